@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nutmaze import inject_maze
-from nutmaze.build.packlist import read_pack_list
+from nutmaze.emit.packlist import read_pack_list
 from support import run
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs permissions or symlinks")

@@ -16,11 +16,12 @@ LAYERS = """
     check
     inject
     preview
-    build sim bsp
+    emit sim bsp
     maze
     config dialect
     mirror vmf
-    csgo resources
+    games
+    engine resources
     files literals geometry findings
     errors
 """.strip().splitlines()

@@ -12,11 +12,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nutmaze.csgo import script_names as api
 from nutmaze.dialect import names
 from nutmaze.dialect.checker import check_script
 from nutmaze.dialect.cursor import MAX_NESTING
 from nutmaze.dialect.rules import COMPILE_ERRORS, DIALECT_RULES
+from nutmaze.games.csgo import script_names as api
 
 
 def many_locals(count):

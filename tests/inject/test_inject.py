@@ -7,8 +7,8 @@ import pytest
 from srctools import Angle, Output, Vec
 
 from nutmaze import check_maps, inject_maze, remove_maze
-from nutmaze.csgo.player import PLAYER_HULL
 from nutmaze.errors import MapError
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, subtract
 from nutmaze.mirror.maze import generate
 from nutmaze.vmf.read import read_map
@@ -283,7 +283,7 @@ def test_the_prefab_works_as_an_instance(host, build, start, style, script, yaw,
     maze = generate(built.layout.recipe, int(game.trace.console[0].text.split()[-1]))
     assert covered(wall_rects(game)) == covered(expected_rects(maze, origin, yaw // 90))
     (player,) = game.entities(classname="player")
-    assert (player.id, PLAYER_HULL.moved(player.origin).overlaps(gate)) == (in_the_gate, False)
+    assert (player.id, CSGO.player.hull.moved(player.origin).overlaps(gate)) == (in_the_gate, False)
     assert not game.entities(script.replace("script", "gate"))[0].solids
     assert check_maps(host, scripts="build/scripts/vscripts", presses=2).findings == []
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from nutmaze import Engine
-from nutmaze.csgo.player import PLAYER_HULL
+from nutmaze.games import CSGO
 from support import (
     edit,
     edit_entity,
@@ -265,7 +265,7 @@ def crowd(game, count):
 
 
 def assert_apart(game):
-    hulls = [PLAYER_HULL.moved(player.origin) for player in game.entities(classname="player")]
+    hulls = [CSGO.player.hull.moved(player.origin) for player in game.entities(classname="player")]
     walls = [box for entity in game.spawned() for box in entity.solids]
     assert not any(a.overlaps(b) for a, b in combinations(hulls, 2))
     assert not any(hull.overlaps(wall) for hull in hulls for wall in walls)

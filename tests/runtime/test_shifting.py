@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from nutmaze import Engine, generate_maze
-from nutmaze.csgo.player import PLAYER_HULL
+from nutmaze.games import CSGO
 from nutmaze.mirror.maze import generate
 from support import (
     chat,
@@ -84,7 +84,7 @@ def test_only_those_in_the_way_move_and_all_can_still_reach_the_exit(build, star
             if is_clear and tile_of(maze, before) in in_reach and "algorithm" not in options:
                 assert now[player] == before
         assert 0 < sum(now[player] != placed[player] for player in players) < 64
-        hulls = map(PLAYER_HULL.moved, now.values())
+        hulls = map(CSGO.player.hull.moved, now.values())
         assert not any(a.overlaps(b) for a, b in combinations(hulls, 2))
     assert max(call.lines or 0 for call in game.trace.calls) <= 10_000
     assert max(game.trace.spawns.values()) <= 16

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from nutmaze import Engine, Game, ServerCrash
-from nutmaze.csgo import script_names as api
 from nutmaze.errors import SimulatorError
+from nutmaze.games.csgo import script_names as api
 from support import add_entity, append, counts_lines
 
 

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nutmaze.build import build_maze as build_maze
-    from nutmaze.build import write_config as write_config
     from nutmaze.check import check_maps as check_maps
+    from nutmaze.emit import build_maze as build_maze
+    from nutmaze.emit import write_config as write_config
     from nutmaze.errors import NutmazeError as NutmazeError
     from nutmaze.inject import inject_maze as inject_maze
     from nutmaze.inject import remove_maze as remove_maze
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
-    "build_maze": "build",
-    "write_config": "build",
+    "build_maze": "emit",
+    "write_config": "emit",
     "inject_maze": "inject",
     "remove_maze": "inject",
     "generate_maze": "preview",

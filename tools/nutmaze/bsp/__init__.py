@@ -2,5 +2,3 @@
 
 from nutmaze.bsp.pack import pack_name, read_pack, with_pack
 from nutmaze.bsp.read import PackedScripts, read_compiled
-
-__all__ = ["PackedScripts", "pack_name", "read_compiled", "read_pack", "with_pack"]

@@ -2,5 +2,3 @@
 
 from nutmaze.check.report.formats import FORMATS
 from nutmaze.check.run import CODES, check_maps
-
-__all__ = ["CODES", "FORMATS", "check_maps"]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from nutmaze.csgo import CROUCHED_HEIGHT, PLAYER_RADIUS, STEP
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Rect
 
 MOST_CELLS = 2_000_000
@@ -33,7 +33,9 @@ class Walk:
 
 
 def is_in_the_way(box: Box, floor: float) -> bool:
-    return box.maxs[2] > floor + STEP and box.mins[2] < floor + CROUCHED_HEIGHT
+    return (
+        box.maxs[2] > floor + CSGO.player.step and box.mins[2] < floor + CSGO.player.crouched_height
+    )
 
 
 class Floor:
@@ -43,7 +45,7 @@ class Floor:
     """
 
     def __init__(self, region: Rect, boxes: Iterable[Box], cuts: Iterable[Spot] = ()) -> None:
-        radius = PLAYER_RADIUS
+        radius = CSGO.player.radius
         rects = [
             (x0 - radius, y0 - radius, x1 + radius, y1 + radius)
             for (x0, y0, _), (x1, y1, _) in boxes

@@ -6,7 +6,7 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.floor import Floor, Spot, Walk
 from nutmaze.check.model import FinishedBuild, MazeModel, Moment
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import EDICTS
+from nutmaze.engine import EDICTS
 from nutmaze.geometry import Box, Point
 from nutmaze.sim import FULLY_ARMED, Game, LiveEntity
 from nutmaze.vmf import Brush, Entity

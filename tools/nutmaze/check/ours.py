@@ -10,7 +10,8 @@ from nutmaze.check.floor import Floor, Spot, Walk
 from nutmaze.check.hooks import hooks_text
 from nutmaze.check.model import FinishedBuild, MazeModel, Moment
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import EDICTS, STEP
+from nutmaze.engine import EDICTS
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, Rect, point_text, subtract
 from nutmaze.maze import Frame, frame_of
 from nutmaze.mirror import Piece, Recipe, Tile, generate, line_edges
@@ -114,7 +115,7 @@ class OurMaze(MazeModel):
             name: piece
             for name, piece in self._by_template(self.recipe.walls).items()
             if not any(
-                member.is_solid and member.box.maxs[2] - member.box.mins[2] > STEP
+                member.is_solid and member.box.maxs[2] - member.box.mins[2] > CSGO.player.step
                 for member in host.members(host.named(str(name))[0])
             )
         }
@@ -151,9 +152,11 @@ class OurMaze(MazeModel):
             return level
         under = brushes_in(Box((west, south, level - 256), (east, north, level)))
         tops = [brush.box.maxs[2] for brush in under if not brush.is_displacement]
-        tops = [top for top in tops if top <= level + STEP]
-        ground = [z for b in under for _, _, z in b.ground(self.extent.rect, level + STEP)]
-        if ground and min(ground) < level - STEP < max(ground) and not tops:
+        tops = [top for top in tops if top <= level + CSGO.player.step]
+        ground = [
+            z for b in under for _, _, z in b.ground(self.extent.rect, level + CSGO.player.step)
+        ]
+        if ground and min(ground) < level - CSGO.player.step < max(ground) and not tops:
             report.skip(f"the floor: it dips {level - min(ground):.0f} units below the walls")
         tops += (min(z, level) for z in ground)
         if not tops:

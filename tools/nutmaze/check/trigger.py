@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.model import MazeModel
 from nutmaze.check.wiring import BUILD_CALL, is_script_call
-from nutmaze.csgo import USUAL_OUTPUTS
+from nutmaze.engine import USUAL_OUTPUTS
 from nutmaze.geometry import read_number
 from nutmaze.sim import Game
 from nutmaze.vmf import Entity

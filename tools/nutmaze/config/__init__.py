@@ -13,25 +13,3 @@ from nutmaze.config.model import (
 )
 from nutmaze.config.plain import changed_settings, given_settings
 from nutmaze.config.values import MAX_SEED, MAX_TILES, End, nearest, typed, whole
-
-__all__ = [
-    "BUILT_IN_TRIGGERS",
-    "HIGHEST_EDICT_LIMIT",
-    "MAX_SEED",
-    "MAX_TILES",
-    "SETTINGS",
-    "SPAWNS_PER_TICK",
-    "Config",
-    "End",
-    "can_be_symmetric",
-    "changed_settings",
-    "combine",
-    "given_settings",
-    "load_config",
-    "message_parts",
-    "nearest",
-    "read_settings",
-    "setting_error",
-    "typed",
-    "whole",
-]

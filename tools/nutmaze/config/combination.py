@@ -7,7 +7,7 @@ from typing import Any
 from nutmaze.config.mask import settle_mask
 from nutmaze.config.model import HIGHEST_EDICT_LIMIT, Config
 from nutmaze.config.values import End
-from nutmaze.csgo import WORLD_EDGE
+from nutmaze.engine import WORLD_EDGE
 from nutmaze.mirror import ALGORITHMS, is_room_line, line_edges
 
 FORUM = {

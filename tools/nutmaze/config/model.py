@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from nutmaze.config import values
 from nutmaze.config.values import MAX_SEED, End, LongWall, Parser, choice, share, switch, whole
-from nutmaze.csgo import EDICTS, PLAYER_SLOTS, THEMES
+from nutmaze.engine import EDICTS
 from nutmaze.errors import ConfigError
+from nutmaze.games import DEFAULT_GAME, Profile
 from nutmaze.mirror import ALGORITHMS
 
 SPAWNS_PER_TICK = 16
@@ -157,8 +158,8 @@ class Config:
     wall_height: int = setting(128, whole(80, 2048), "a player is 72 high", "墙高；玩家高 72")
     theme: str | None = setting(
         None,
-        choice(*THEMES),
-        "one of " + ", ".join(THEMES) + "; the complete map's default is town",
+        choice(*DEFAULT_GAME.themes),
+        "one of " + ", ".join(DEFAULT_GAME.themes) + "; the complete map's default is town",
         "外观：town、garden、brick 或 grid；完整地图默认 town",
         example='"town"',
         option="NAME",
@@ -263,7 +264,10 @@ class Config:
         example="true",
     )
     players: int = setting(
-        10, whole(1, PLAYER_SLOTS), "how many to keep edicts for", "为多少名玩家预留 edict"
+        10,
+        whole(1, DEFAULT_GAME.player_slots),
+        "how many to keep edicts for",
+        "为多少名玩家预留 edict",
     )
     # The player, the view models, and two for each of four weapons.
     player_edicts: int = setting(
@@ -313,6 +317,10 @@ class Config:
     given: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def profile(self) -> Profile:
+        return DEFAULT_GAME
 
     @property
     def has_rooms(self) -> bool:

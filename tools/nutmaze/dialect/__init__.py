@@ -3,5 +3,3 @@
 from nutmaze.dialect.checker import DialectResult, ScriptChecker, check_script
 from nutmaze.dialect.folders import ScriptFiles
 from nutmaze.dialect.rules import DIALECT_RULES
-
-__all__ = ["DIALECT_RULES", "DialectResult", "ScriptChecker", "ScriptFiles", "check_script"]

@@ -1,11 +1,11 @@
 """Finds calls that CS:GO lacks, or answers differently."""
 
-from nutmaze.csgo import ENTITIES_METHODS
 from nutmaze.dialect import names, rules
 from nutmaze.dialect.facts import Call, Facts, Kind, Value
 from nutmaze.dialect.guards import Guards
 from nutmaze.dialect.inference import Types, is_entities
 from nutmaze.dialect.supplied import Supplied, supplied_to_scope
+from nutmaze.games import CSGO
 
 _INSTANCE_METHODS = ("getclass", "rawin", "tostring", "weakref", "IsValid")
 
@@ -79,7 +79,11 @@ class _Calls:
             if name not in names.METHODS[owner]:
                 missing = f"{owner}s have no `{name}` in Squirrel 2.2"
         elif is_entities(callee.owner) and "Entities" not in self.supplied.written:
-            if not (name in ENTITIES_METHODS or name in _INSTANCE_METHODS or added_to_engine):
+            if not (
+                name in CSGO.scripts.entities_methods
+                or name in _INSTANCE_METHODS
+                or added_to_engine
+            ):
                 self._lacks(callee, f"CS:GO has no `Entities.{name}`")
         elif owner == "entity":
             if name in names.MISSING_ON_ENTITIES and not added_to_engine:

@@ -6,11 +6,11 @@ Both outcomes of such a test count as guarded: the checker does not work out whi
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
-from nutmaze.csgo import ENGINE_GLOBALS
 from nutmaze.dialect.facts import Facts, Probe, Value, Variable
 from nutmaze.dialect.inference import Types
 from nutmaze.dialect.names import GAME_MARKERS
 from nutmaze.dialect.supplied import Supplied
+from nutmaze.games import CSGO
 
 _MAX_ROUNDS = 16  # each round follows a test through one more variable or function
 
@@ -77,11 +77,11 @@ def _direct_tests(facts: Facts, tried: TokenSet) -> TokenSet:
     types = Types(facts, Supplied())
 
     def belongs_to_engine(container: Value) -> bool:
-        is_class = container.kind == "slot" and container.name in ENGINE_GLOBALS
+        is_class = container.kind == "slot" and container.name in CSGO.scripts.engine_globals
         return is_class or types.of(container) in ("root", "this", "entity")
 
     def is_test(probe: Probe) -> bool:
-        if probe.name in GAME_MARKERS or probe.name in ENGINE_GLOBALS:
+        if probe.name in GAME_MARKERS or probe.name in CSGO.scripts.engine_globals:
             return True
         # A test for a name that the script creates only asks whether it has run before.
         return not facts.creates(probe.name) and belongs_to_engine(probe.container)

@@ -1,9 +1,9 @@
 """Works out a value's type. A variable has one only if all its assignments agree."""
 
-from nutmaze.csgo import ENGINE_GLOBALS, ENTITIES_METHODS
 from nutmaze.dialect.facts import Facts, Kind, Local, Value
 from nutmaze.dialect.names import ENTITY_SLOTS
 from nutmaze.dialect.supplied import Supplied
+from nutmaze.games import CSGO
 
 _MAX_HOPS = 16  # how many assignments a value is followed through
 
@@ -59,7 +59,11 @@ class Types:
                 return "entity"
         elif name in facts.probed:
             return "foreign"  # the script itself expects that the slot may exist already
-        elif not (self._is_own(slot) or name in self._others.written or name in ENGINE_GLOBALS):
+        elif not (
+            self._is_own(slot)
+            or name in self._others.written
+            or name in CSGO.scripts.engine_globals
+        ):
             return "foreign"
         return self._assigned(name, hops)
 
@@ -109,6 +113,6 @@ class Types:
             return "unknown"
         if callee.kind == "slot":
             return _FUNCTION_RESULTS.get(name, "unknown")
-        if is_entities(callee.owner) and name in ENTITIES_METHODS:
+        if is_entities(callee.owner) and name in CSGO.scripts.entities_methods:
             return "entity"
         return _METHOD_RESULTS.get((self.of(callee.owner, hops - 1), name), "unknown")

@@ -2,12 +2,12 @@
 
 from collections.abc import Set
 
-from nutmaze.csgo import ENGINE_GLOBALS, SQUIRREL_GLOBALS
 from nutmaze.dialect import rules
 from nutmaze.dialect.facts import UNKNOWN, Facts, Local, OuterUse
 from nutmaze.dialect.names import ENTITY_SLOTS
+from nutmaze.games import CSGO
 
-_BUILT_IN = SQUIRREL_GLOBALS | ENGINE_GLOBALS | ENTITY_SLOTS
+_BUILT_IN = CSGO.scripts.squirrel_globals | CSGO.scripts.engine_globals | ENTITY_SLOTS
 
 
 def check_scoping(facts: Facts, defined: Set[str]) -> None:

@@ -3,5 +3,3 @@
 from nutmaze.inject.inject import inject_maze
 from nutmaze.inject.placement import Place, find_point
 from nutmaze.inject.remove import remove_maze
-
-__all__ = ["Place", "find_point", "inject_maze", "remove_maze"]

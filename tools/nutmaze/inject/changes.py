@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from nutmaze.csgo import is_hammer_default
+from nutmaze.engine import is_hammer_default
 from nutmaze.geometry import read_number
 from nutmaze.maze import (
     Frame,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nutmaze.config import SPAWNS_PER_TICK, Config
-from nutmaze.csgo import PLAYER_HULL, PRESERVED, STEP
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, point_text
 from nutmaze.inject.plan import Plan
 from nutmaze.maze import own_templates, shortage
@@ -31,7 +31,7 @@ def missing_parts(host: Map, config: Config, members: Mapping[str, list[Entity]]
                 f"give it 1 to {SPAWNS_PER_TICK}, the most that spawn in one tick"
             )
         for member in members.get(name, []):
-            if member.classname in PRESERVED:
+            if member.classname in CSGO.preserved:
                 yield (
                     f"the template {name} holds an entity of class {member.classname}, which is "
                     "gone after the first round; make that a func_wall_toggle or a prop_dynamic"
@@ -72,7 +72,7 @@ def raised_ground(extent: Box, brushes: list[Brush]) -> Iterator[str]:
     for brush in brushes:
         points = brush.ground(extent.rect, extent.maxs[2])
         x, y, z = max(points, key=lambda point: point[2], default=extent.mins)
-        if z > extent.mins[2] + STEP:
+        if z > extent.mins[2] + CSGO.player.step:
             yield (
                 f"the ground stands {z - extent.mins[2]:.0f} units up the maze's walls at "
                 f"{point_text(map(round, (x, y)))}: it is the displacement on {brush.place}; "
@@ -88,7 +88,7 @@ def covered_spawns(host: Map, extent: Box, wanted: Mapping[str, NewEntity]) -> I
     covered = [
         spawn
         for spawn in host.player_spawns
-        if any(map(PLAYER_HULL.moved(spawn.origin).overlaps, boxes))
+        if any(map(CSGO.player.hull.moved(spawn.origin).overlaps, boxes))
     ]
     if covered:
         yield (

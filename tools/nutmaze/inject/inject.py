@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from nutmaze.build import (
+from nutmaze.config import Config, read_settings
+from nutmaze.emit import (
     lobby_script_name,
     owner_line,
     pack_list,
     render_lobby_script,
     render_script,
 )
-from nutmaze.config import Config, read_settings
 from nutmaze.files import PathLike, edited_files, out_of_date, refuse_edited
 from nutmaze.geometry import Box
 from nutmaze.inject.conflicts import find_conflicts

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from nutmaze.build import read_hooks
 from nutmaze.config import Config
-from nutmaze.csgo import PRESERVE_NAMES, STRING_POOL
+from nutmaze.emit import read_hooks
+from nutmaze.engine import PRESERVE_NAMES, STRING_POOL
 from nutmaze.maze import MARK, Layout, OwnTemplate, own_templates
 from nutmaze.mirror import generate
 from nutmaze.vmf import Entity, Map, Scripts, name_matches

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from nutmaze.build import Site, button_roles, prefab_entities, sky_height, standing_edicts
 from nutmaze.config import Config
-from nutmaze.csgo import MOST_BRUSH_MODELS, reaches_game
+from nutmaze.emit import Site, button_roles, prefab_entities, sky_height, standing_edicts
+from nutmaze.engine import MOST_BRUSH_MODELS, reaches_game
 from nutmaze.errors import ConfigError
 from nutmaze.files import relative_path
 from nutmaze.geometry import Box, read_number

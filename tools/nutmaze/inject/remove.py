@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from nutmaze.build import pack_list
 from nutmaze.config import load_config
+from nutmaze.emit import pack_list
 from nutmaze.errors import MapError
 from nutmaze.files import PathLike
 from nutmaze.inject.existing import find_existing

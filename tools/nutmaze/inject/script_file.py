@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
-from nutmaze.build import (
+from nutmaze.emit import (
     is_same_but_for_owner,
     lobby_script_name,
     other_map_running,

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from nutmaze.build import hook_warnings
 from nutmaze.config import Config
-from nutmaze.csgo import CROUCHED_HEIGHT, STEP, lacks_output
+from nutmaze.emit import hook_warnings
+from nutmaze.engine import lacks_output
+from nutmaze.games import CSGO
 from nutmaze.inject.doors import door_warnings
 from nutmaze.inject.own_templates import string_warnings
 from nutmaze.inject.plan import Plan
@@ -54,9 +55,9 @@ def on_map(host: Map, ours: list[Entity], outline: Entity | None) -> Iterator[st
 
 
 def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Iterator[str]:
-    below = frame.box(footprint(layout), -STEP, 0)
+    below = frame.box(footprint(layout), -CSGO.player.step, 0)
     height = frame.origin[2]
-    site = frame.box(footprint(layout), -STEP, layout.config.wall_height)
+    site = frame.box(footprint(layout), -CSGO.player.step, layout.config.wall_height)
     if not layout.recipe.floors:
         # A displacement that stays far below the maze belongs to another storey.
         drawn_here = (b for b in host.world if b.rests_in(site))
@@ -64,7 +65,7 @@ def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Ite
         slabs = [brush for brush in nearby if not brush.is_displacement and brush.overlaps(below)]
         bare = [p for p in ground if not any(s.box.holds((*p[:2], s.box.maxs[2])) for s in slabs)]
         x, y, lowest = min(bare, key=lambda point: point[2], default=frame.origin)
-        if lowest < height - STEP:
+        if lowest < height - CSGO.player.step:
             yield (
                 f"the ground lies {height - lowest:.0f} units below the maze's walls at "
                 f"{x:.0f} {y:.0f}; flatten it, lower the maze with --at, or set floor_material"
@@ -83,6 +84,6 @@ def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Ite
     half = layout.config.tile_size // 2 - 16
     for key, door in end_doors(layout).items():
         hulls = (door.rect((x - 16, x + 16), (0, 48)) for x in (-half, 0, half))
-        ways = (frame.box(hull, STEP, CROUCHED_HEIGHT) for hull in hulls)
+        ways = (frame.box(hull, CSGO.player.step, CSGO.player.crouched_height) for hull in hulls)
         if all(any(brush.overlaps(way) for brush in nearby) for way in ways):
             yield f"the {key}, {door.end}, faces a wall; set {key} to the tile at your door"

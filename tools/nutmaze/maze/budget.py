@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nutmaze.config import HIGHEST_EDICT_LIMIT
-from nutmaze.csgo import PLAYER_SLOTS
+from nutmaze.games import CSGO
 from nutmaze.maze.layout import Layout
 
 
@@ -23,7 +23,7 @@ class Budget:
 
     @property
     def for_players(self) -> int:
-        return PLAYER_SLOTS + self.players * (self.player_edicts - 1)
+        return CSGO.player_slots + self.players * (self.player_edicts - 1)
 
     @property
     def total(self) -> int:

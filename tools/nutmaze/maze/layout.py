@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nutmaze.config import MAX_TILES, Config
-from nutmaze.csgo import MOST_BRUSH_MODELS
+from nutmaze.engine import MOST_BRUSH_MODELS
 from nutmaze.maze.blocks import MOST_BLOCKS, lopsided_block, with_blocks
 from nutmaze.maze.pieces import (
     ROUTE_MARKS,

@@ -5,22 +5,3 @@ from nutmaze.mirror.grid import is_room_line, line_edges
 from nutmaze.mirror.maze import Maze, generate, sample_patterns, survey
 from nutmaze.mirror.recipe import Piece, Recipe, Tile, read_recipe
 from nutmaze.mirror.steps import ALGORITHMS, plan_steps, prepare_steps, shape_steps
-
-__all__ = [
-    "ALGORITHMS",
-    "BLOCK",
-    "Maze",
-    "Piece",
-    "Recipe",
-    "Tile",
-    "generate",
-    "is_room_line",
-    "line_edges",
-    "pattern_tiles",
-    "plan_steps",
-    "prepare_steps",
-    "read_recipe",
-    "sample_patterns",
-    "shape_steps",
-    "survey",
-]

@@ -4,16 +4,3 @@ from nutmaze.preview.canvas import check_picture_path
 from nutmaze.preview.choose import draw_preview, generate_maze, generate_mazes, preview_config
 from nutmaze.preview.scene import Scene, draw_scenes
 from nutmaze.preview.text import caption, framed_rows, grid_rows
-
-__all__ = [
-    "Scene",
-    "caption",
-    "check_picture_path",
-    "draw_preview",
-    "draw_scenes",
-    "framed_rows",
-    "generate_maze",
-    "generate_mazes",
-    "grid_rows",
-    "preview_config",
-]

@@ -3,8 +3,8 @@
 import random
 from pathlib import Path
 
-from nutmaze.build import arena_frame, arena_parts, checked_budget
 from nutmaze.config import MAX_SEED, Config, load_config, setting_error
+from nutmaze.emit import arena_frame, arena_parts, checked_budget
 from nutmaze.errors import MapError
 from nutmaze.files import PathLike
 from nutmaze.maze import ENDS_KEY, MARKER, maze_of, plan_layout, remembered_config, role_of

@@ -5,5 +5,3 @@ from nutmaze.ship.install import install_scripts
 from nutmaze.ship.play import play_map
 from nutmaze.ship.result import Compiled
 from nutmaze.ship.rules import WAIVABLE
-
-__all__ = ["WAIVABLE", "Compiled", "compile_map", "install_scripts", "play_map"]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from nutmaze.csgo import SDK_APP
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike, read_file
+from nutmaze.games import SDK_APP
 from nutmaze.ship.find_game import Install, find_sdks
 from nutmaze.ship.source import digest_of
 

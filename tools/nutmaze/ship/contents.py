@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from nutmaze.bsp import pack_name
-from nutmaze.build import read_pack_list
-from nutmaze.csgo import may_ship_with_game
 from nutmaze.dialect import ScriptChecker
+from nutmaze.emit import read_pack_list
 from nutmaze.errors import FileError
 from nutmaze.files import read_file
 from nutmaze.findings import Finding, Rule
+from nutmaze.games import CSGO
 from nutmaze.ship import rules
 from nutmaze.ship.names import find_file, readings
 from nutmaze.ship.source import Source, SourceEntity
@@ -76,7 +76,7 @@ class Contents:
             self._follow(script)
         elif blame:
             self._missed.add(inner)
-            if may_ship_with_game(name):
+            if CSGO.scripts.may_ship_with_game(name):
                 self.notes.append(f"{name} was not found to pack; it may be one of the game's own")
             else:
                 folders = " or ".join(map(str, self._folders))

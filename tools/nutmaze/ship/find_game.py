@@ -9,9 +9,9 @@ from typing import Any
 
 import vdf
 
-from nutmaze.csgo import COUNTER_STRIKE_APP, LEGACY_BRANCH, SDK_APP, STANDALONE_APP
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike, read_file
+from nutmaze.games import COUNTER_STRIKE_APP, LEGACY_BRANCH, SDK_APP, STANDALONE_APP
 
 
 @dataclass(frozen=True)

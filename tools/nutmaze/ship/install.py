@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nutmaze.build import owner_of
+from nutmaze.emit import owner_of
 from nutmaze.errors import FileError
 from nutmaze.files import (
     PathLike,

@@ -7,8 +7,8 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-from nutmaze.csgo import STANDALONE_APP
 from nutmaze.errors import FileError
+from nutmaze.games import STANDALONE_APP
 from nutmaze.ship.compilers import wine_for
 from nutmaze.ship.find_game import Install
 

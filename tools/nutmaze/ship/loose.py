@@ -7,7 +7,7 @@ If the two copies are the same, the order does not matter.
 from collections.abc import Mapping
 from pathlib import Path
 
-from nutmaze.build import owner_of
+from nutmaze.emit import owner_of
 from nutmaze.files import is_unedited, read_file, write_files
 from nutmaze.ship.contents import SCRIPTS
 from nutmaze.ship.names import find_file

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from nutmaze.build import build_maze
+from nutmaze.emit import build_maze
 from nutmaze.errors import ConfigError, FileError
 from nutmaze.files import PathLike, is_unedited, read_file
 from nutmaze.ship.compile import Job

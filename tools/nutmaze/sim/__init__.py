@@ -4,5 +4,3 @@ from nutmaze.sim.game import FULLY_ARMED, Game
 from nutmaze.sim.process import ServerCrash
 from nutmaze.sim.settings import Engine
 from nutmaze.sim.trace import LiveEntity, ScriptError
-
-__all__ = ["FULLY_ARMED", "Engine", "Game", "LiveEntity", "ScriptError", "ServerCrash"]

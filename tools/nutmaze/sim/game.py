@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any, Self
 
-from nutmaze.csgo import TERRORIST, reaches_game
+from nutmaze.engine import FIRST_TEAM, reaches_game
 from nutmaze.errors import SimulatorError
 from nutmaze.files import PathLike
 from nutmaze.geometry import Point
@@ -134,7 +134,7 @@ class Game:
         self,
         origin: Point,
         *,
-        team: int = TERRORIST,
+        team: int = FIRST_TEAM,
         is_bot: bool = False,
         edicts: int | None = None,
     ) -> int:

@@ -4,15 +4,8 @@ import math
 from collections.abc import Container, Iterable
 from dataclasses import asdict
 
-from nutmaze.csgo import (
-    ENGINE_GLOBALS,
-    ENTITY_METHODS,
-    NO_EDICT,
-    PRESERVED,
-    SERVER_COMMANDS,
-    SQUIRREL_GLOBALS,
-    takes_edict,
-)
+from nutmaze.engine import NO_EDICT, takes_edict
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 from nutmaze.literals import table_key
 from nutmaze.resources import read_resource, render
@@ -35,11 +28,11 @@ def engine_program(
         engine={table_key(key): value for key, value in asdict(engine).items()}
         | {"startTime": float(engine.start_time)},
         api={
-            "squirrel": as_set(SQUIRREL_GLOBALS),
-            "globals": as_set(ENGINE_GLOBALS),
-            "methods": as_set(ENTITY_METHODS),
-            "commands": as_set(SERVER_COMMANDS),
-            "preserved": as_set(PRESERVED),
+            "squirrel": as_set(CSGO.scripts.squirrel_globals),
+            "globals": as_set(CSGO.scripts.engine_globals),
+            "methods": as_set(CSGO.scripts.entity_methods),
+            "commands": as_set(CSGO.scripts.commands),
+            "preserved": as_set(CSGO.preserved),
             "noEdict": as_set(NO_EDICT),
         },
         map_name=name,

@@ -21,37 +21,3 @@ from nutmaze.vmf.solids import block_of
 from nutmaze.vmf.splice import Splicer
 from nutmaze.vmf.surfaces import Surface
 from nutmaze.vmf.write import LIGHTMAP_SCALE, NewBrush, NewEntity, write_map
-
-__all__ = [
-    "LIGHTMAP_SCALE",
-    "MAX_SCRIPT_BYTES",
-    "ORIGIN_MATERIAL",
-    "PROXY",
-    "Block",
-    "Brush",
-    "Entity",
-    "Map",
-    "NewBrush",
-    "NewEntity",
-    "Output",
-    "Plane",
-    "Script",
-    "ScriptFolder",
-    "Scripts",
-    "Splicer",
-    "Surface",
-    "block_of",
-    "decode",
-    "encode",
-    "find_script",
-    "line_at",
-    "may_be_see_through",
-    "name_matches",
-    "proxied",
-    "read_map",
-    "scan_blocks",
-    "script_names",
-    "scripts_folder",
-    "scripts_named_in",
-    "write_map",
-]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from nutmaze.csgo import SPAWN_CLASSES, is_solid_prop, reaches_game, spawns_solid, takes_edict
+from nutmaze.engine import is_solid_prop, reaches_game, spawns_solid, takes_edict
+from nutmaze.games import DEFAULT_GAME, Profile
 from nutmaze.geometry import Box, Point, point_text, read_number, read_point, subtract
 from nutmaze.vmf.brushes import Brush
 from nutmaze.vmf.fixup import Fixup
@@ -91,6 +92,7 @@ class Instance:
 class Map:
     path: Path
     root: Block
+    game: Profile = DEFAULT_GAME
     entities: list[Entity] = field(default_factory=list)
     world: list[Brush] = field(default_factory=list)
     instances: dict[Entity, Instance] = field(default_factory=dict)  # by the func_instance
@@ -140,7 +142,7 @@ class Map:
 
     @property
     def player_spawns(self) -> list[Entity]:
-        spawns = (entity for entity in self.entities if entity.classname in SPAWN_CLASSES)
+        spawns = (entity for entity in self.entities if entity.classname in self.game.spawn_classes)
         return [spawn for spawn in spawns if spawn.keys.get("enabled") != "0"]
 
     @property

@@ -4,7 +4,7 @@ from nutmaze.check import rules
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.play import scenarios
 from nutmaze.check.play.server import Built, Server
-from nutmaze.csgo import COUNTER_TERRORIST, TERRORIST
+from nutmaze.engine import FIRST_TEAM, SECOND_TEAM
 from nutmaze.geometry import Point, point_text
 from nutmaze.maze import EXIT_SIDE, GATE, LOBBY, ROUND_END
 from nutmaze.mirror import generate
@@ -61,7 +61,7 @@ def _race(server: Server, ours: OurMaze, built: Built) -> None:
     needed += [f"{name}_{ROUND_END}"] if f'"_{ROUND_END}"' in ours.found.text else []
     for missing in (name for name in needed if not find(name)):
         server.fault(rules.BROKEN_RACE, f"no entity is named {missing}")
-    runs = [(TERRORIST, ours.ends[1]), (COUNTER_TERRORIST, ours.ends[0])]
+    runs = [(FIRST_TEAM, ours.ends[1]), (SECOND_TEAM, ours.ends[0])]
     for team, goal in runs[: 1 + ours.recipe.symmetric]:
         is_announced, _ = _reach(server, goal, team)
         if not is_announced:
@@ -69,7 +69,7 @@ def _race(server: Server, ours: OurMaze, built: Built) -> None:
 
 
 def _greeting(server: Server, ours: OurMaze, built: Built) -> None:
-    if not all(_reach(server, ours.ends[1], TERRORIST)):
+    if not all(_reach(server, ours.ends[1], FIRST_TEAM)):
         message = f"a player at {point_text(ours.ends[1])} was not announced and sent back"
         server.fault(rules.BROKEN_RACE, message)
 

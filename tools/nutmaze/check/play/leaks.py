@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from nutmaze.check import rules
 from nutmaze.check.play.server import Built, Server
-from nutmaze.csgo import STRING_POOL
+from nutmaze.engine import STRING_POOL
 
 LEAK_PRESSES = 6
 MOST_STRINGS_A_ROUND = 64  # the pool then lasts a thousand rounds

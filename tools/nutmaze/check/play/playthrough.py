@@ -19,7 +19,7 @@ from nutmaze.check.play.walkability import Walkability
 from nutmaze.check.report.model import Figures
 from nutmaze.check.static.scripts import Loaded, MapScripts
 from nutmaze.check.trigger import Trigger
-from nutmaze.csgo import EDICTS
+from nutmaze.engine import EDICTS
 from nutmaze.findings import Finding, Rule
 from nutmaze.geometry import Box
 from nutmaze.sim import Engine, Game, ServerCrash

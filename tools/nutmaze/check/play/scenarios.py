@@ -5,7 +5,7 @@ from itertools import combinations
 from nutmaze.check import rules
 from nutmaze.check.model import Moment
 from nutmaze.check.play.server import Server
-from nutmaze.csgo import PLAYER_HULL
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, point_text
 from nutmaze.sim import LiveEntity
 
@@ -71,7 +71,7 @@ def scatter_players(server: Server, extent: Box) -> dict[int, Point]:
     for player, home in server.players.items():
         server.game.move(player, home)
     spots = _spots(extent, 4 * len(server.players))
-    free = (spot for spot in spots if not any(map(PLAYER_HULL.moved(spot).overlaps, walls)))
+    free = (spot for spot in spots if not any(map(CSGO.player.hull.moved(spot).overlaps, walls)))
     placed = dict(zip(server.players, free, strict=False))
     for player, spot in placed.items():
         server.game.move(player, spot)
@@ -82,7 +82,7 @@ def judge_moves(server: Server, placed: dict[int, Point], entities: list[LiveEnt
     """A player who is no longer where they were placed must be clear of walls and of the others."""
     now = {player.id: player.origin for player in server.game.entities(classname="player")}
     moved = {player for player in placed if player in now and now[player] != placed[player]}
-    hulls = {player: PLAYER_HULL.moved(origin) for player, origin in now.items()}
+    hulls = {player: CSGO.player.hull.moved(origin) for player, origin in now.items()}
     walls = server.walkability.barriers(entities)
     for player in sorted(moved):
         hull = hulls[player]
@@ -103,9 +103,9 @@ def judge_moves(server: Server, placed: dict[int, Point], entities: list[LiveEnt
 
 
 def _is_free(server: Server, spot: Point) -> bool:
-    hull = PLAYER_HULL.moved(spot)
+    hull = CSGO.player.hull.moved(spot)
     walls = server.walkability.barriers(server.game.spawned(near=spot))
-    others = (PLAYER_HULL.moved(p.origin) for p in server.game.entities(classname="player"))
+    others = (CSGO.player.hull.moved(p.origin) for p in server.game.entities(classname="player"))
     return not any(map(hull.overlaps, [*walls, *others]))
 
 

@@ -8,7 +8,7 @@ from nutmaze.check import rules
 from nutmaze.check.model import FinishedBuild, MazeModel, Moment
 from nutmaze.check.play.walkability import Inspection, Walkability
 from nutmaze.check.trigger import Trigger
-from nutmaze.csgo import TERRORIST
+from nutmaze.engine import FIRST_TEAM
 from nutmaze.findings import Rule
 from nutmaze.geometry import Point
 from nutmaze.sim import Game, LiveEntity
@@ -43,7 +43,7 @@ class Server:
         spawns = [spawn.origin for spawn in self.model.found.host.player_spawns]
         for index in range(count):
             home = spawns[index] if index < len(spawns) else (index * 64, 16000, 16000)
-            team, is_bot = TERRORIST + index // 2 % 2, index % 2 == 1
+            team, is_bot = FIRST_TEAM + index // 2 % 2, index % 2 == 1
             player = self.game.add_player(home, team=team, is_bot=is_bot, edicts=edicts)
             self.players[player] = home
 

@@ -7,8 +7,8 @@ from nutmaze.check import rules
 from nutmaze.check.floor import Floor, Walk, is_in_the_way
 from nutmaze.check.model import MazeModel
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import STEP
 from nutmaze.findings import Rule
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, add, point_text, subtract
 from nutmaze.preview import Scene
 from nutmaze.sim import LiveEntity
@@ -76,7 +76,7 @@ class Walkability:
             return Inspection(scene, [])
         region = model.extent or around
         plain = [brush.box for brush in host if brush.is_box]
-        above_step = Box((*region.mins[:2], level + STEP), region.maxs)
+        above_step = Box((*region.mins[:2], level + CSGO.player.step), region.maxs)
         if any(not brush.is_box and brush.overlaps(above_step) for brush in host):
             self.report.skip("whether the map's slanted brushes or displacements block the maze")
         floor = Floor(region.rect, walls + plain, model.tile_corners())

@@ -7,7 +7,7 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.model import MazeModel
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.trigger import Trigger
-from nutmaze.csgo import lacks_output
+from nutmaze.engine import lacks_output
 from nutmaze.vmf import Entity, Map
 
 _TOUCHED_BY_PLAYERS = 1 | 64

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import LONGEST_KEY, LONGEST_OUTPUT_FIELD, LONGEST_VALUE, LONGEST_VSCRIPTS
+from nutmaze.engine import LONGEST_KEY, LONGEST_OUTPUT_FIELD, LONGEST_VALUE, LONGEST_VSCRIPTS
 from nutmaze.vmf import Entity, Map, encode
 
 

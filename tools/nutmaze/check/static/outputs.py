@@ -7,7 +7,8 @@ from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.wiring import BUILD_CALL, Wiring
-from nutmaze.csgo import ENGINE_GLOBALS, INPUTS, SQUIRREL_GLOBALS, lacks_output
+from nutmaze.engine import INPUTS, lacks_output
+from nutmaze.games import CSGO
 from nutmaze.maze import MARK
 from nutmaze.vmf import Entity, Map, Output, name_matches, proxied
 
@@ -98,7 +99,11 @@ def check_calls(found: FoundMaze, defines: Container[str], report: FileReport) -
             name, arguments = call[1], call[2].strip()
         elif output.input.lower() != "callscriptfunction":
             continue
-        if name not in defines and name not in ENGINE_GLOBALS | SQUIRREL_GLOBALS | {"if", "while"}:
+        if (
+            name not in defines
+            and name
+            not in CSGO.scripts.engine_globals | CSGO.scripts.squirrel_globals | {"if", "while"}
+        ):
             message = f"{output.event} calls {name}, and no function has just that name"
             report.at(sender, rules.DEAD_OUTPUT, message)
         elif found.name and name == "build_seed" and not arguments:

@@ -7,8 +7,8 @@ from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import PRESERVED
 from nutmaze.files import is_unedited
+from nutmaze.games import CSGO
 from nutmaze.maze import EXTENT_KEY, LIST_END, LIST_END_RELAY, MAKER, extent_of
 from nutmaze.vmf import encode
 
@@ -17,7 +17,7 @@ def check_templates(found: FoundMaze, report: FileReport) -> None:
     for template in found.host.entities:
         if template in found.core and template.classname == "point_template":
             for member in found.host.members(template):
-                if member.classname in PRESERVED:
+                if member.classname in CSGO.preserved:
                     message = (
                         f"the template {template.name} holds an entity of class {member.classname}"
                     )

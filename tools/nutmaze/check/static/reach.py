@@ -16,7 +16,8 @@ from nutmaze.check.static.obstacles import Obstacles
 from nutmaze.check.static.roaming import Roaming, touching_places, using_places
 from nutmaze.check.static.space import TooIntricate
 from nutmaze.check.trigger import all_triggers
-from nutmaze.csgo import CROUCHED_HEIGHT, JUMP, SPAWN_CLASSES, STEP, WORLD_EDGE
+from nutmaze.engine import WORLD_EDGE
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, cut_out
 from nutmaze.maze import EXIT_SIDE, WAITING
 from nutmaze.vmf import Entity
@@ -24,8 +25,8 @@ from nutmaze.vmf import Entity
 _BUTTONS = ("func_button", "func_rot_button", "momentary_rot_button")
 _SHOT = 512  # a flag of buttons
 _TOUCHED_BY_OBJECTS = 4 | 8 | 64  # flags of triggers
-_AT_SPAWN = Box((-1, -1, 0), (1, 1, STEP))
-_WAITING_AREA = Box((-288, -288, -STEP), (288, 288, JUMP))
+_AT_SPAWN = Box((-1, -1, 0), (1, 1, CSGO.player.step))
+_WAITING_AREA = Box((-288, -288, -CSGO.player.step), (288, 288, CSGO.player.jump))
 _OTHER_SPAWNS = ("info_deathmatch_spawn", "info_armsrace_")
 _FAR = 4 * WORLD_EDGE
 
@@ -41,7 +42,9 @@ class _Goal:
 
 def check_reach(model: MazeModel, report: FileReport) -> None:
     host = model.found.host
-    spawns = [e for e in host.entities if e.classname.startswith((*SPAWN_CLASSES, *_OTHER_SPAWNS))]
+    spawns = [
+        e for e in host.entities if e.classname.startswith((*CSGO.spawn_classes, *_OTHER_SPAWNS))
+    ]
     spawns = [spawn for spawn in spawns if spawn.name or spawn.keys.get("enabled") != "0"]
     reach = _Reach(model, report)
     try:
@@ -73,7 +76,9 @@ class _Reach:
         for index, side in enumerate(sides):
             team, who = spawns, "spawn"
             if is_symmetric:
-                team = [spawn for spawn in spawns if spawn.classname != SPAWN_CLASSES[1 - index]]
+                team = [
+                    spawn for spawn in spawns if spawn.classname != CSGO.spawn_classes[1 - index]
+                ]
                 who = ("terrorist spawn", "counter-terrorist spawn")[index]
             if has_team_buttons:
                 self._judge(self._starter(f"{found.name}_button{side}"), team, who, side)
@@ -180,7 +185,10 @@ class _Reach:
         obstacles, places = self.obstacles, goal.places(True)
         floors = [spawn.origin[2] for spawn in starts]
         floors += [self.model.extent.mins[2]] if self.model.extent else []
-        lid = Box((-_FAR, -_FAR, max(floors) + JUMP + CROUCHED_HEIGHT), (_FAR, _FAR, _FAR))
+        lid = Box(
+            (-_FAR, -_FAR, max(floors) + CSGO.player.jump + CSGO.player.crouched_height),
+            (_FAR, _FAR, _FAR),
+        )
         doubts = {
             "through a door, a window or the like": obstacles.doors,
             "through the maze itself": goal.maze,

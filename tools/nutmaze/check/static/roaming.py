@@ -8,20 +8,20 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from nutmaze.check.static.space import Cell, Flood, Space
-from nutmaze.csgo import CROUCHED_EYES, CROUCHED_HEIGHT, PLAYER_HULL, PLAYER_RADIUS, USE_RANGE
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, add, subtract
 
 Key = TypeVar("Key")
 
 _MOST_CUTS = 100_000  # a few seconds' search
 # The game also sweeps a box of a player's width, and measures down from the feet, not the eyes.
-_REACH = USE_RANGE + PLAYER_RADIUS
-_REACH_DOWN = _REACH + PLAYER_HULL.maxs[2]
+_REACH = CSGO.player.use_range + CSGO.player.radius
+_REACH_DOWN = _REACH + CSGO.player.hull.maxs[2]
 
 
-def touching_places(box: Box, height: float = PLAYER_HULL.maxs[2]) -> Box:
+def touching_places(box: Box, height: float = CSGO.player.hull.maxs[2]) -> Box:
     """Where a player of this height overlaps a box."""
-    (x0, y0, z0), (x1, y1, z1), radius = *box, PLAYER_RADIUS
+    (x0, y0, z0), (x1, y1, z1), radius = *box, CSGO.player.radius
     return Box((x0 - radius, y0 - radius, z0 - height), (x1 + radius, y1 + radius, z1))
 
 
@@ -33,14 +33,14 @@ def using_places(button: Box, screens: Iterable[Box]) -> list[Box]:
     )
     space = Space(screens, within=near, most_cuts=_MOST_CUTS)
     seen = Flood(space, space.touching(button)).finish().came_from
-    return [cell.box.moved((0, 0, -CROUCHED_EYES)) for cell in seen]
+    return [cell.box.moved((0, 0, -CSGO.player.crouched_eyes)) for cell in seen]
 
 
 class Roaming:
     """Its searches raise TooIntricate when they give up."""
 
     def __init__(self, obstacles: Iterable[Box]) -> None:
-        height = CROUCHED_HEIGHT - 0.1  # a gap of just a player's height is left open
+        height = CSGO.player.crouched_height - 0.1  # a gap of just a player's height is left open
         self._space = Space(
             (touching_places(box, height) for box in obstacles), most_cuts=_MOST_CUTS
         )

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import may_ship_with_game
 from nutmaze.dialect import DialectResult, ScriptChecker
+from nutmaze.games import CSGO
 from nutmaze.vmf import Entity, Map, Script, Scripts, encode, script_names
 
 
@@ -94,7 +94,7 @@ class MapScripts:
         for entity in self.host.entities:
             files = (o.parameter for o in entity.outputs if o.input.lower() == "runscriptfile")
             for name in (*script_names(entity), *filter(None, files)):
-                if self.scripts.read(name) is None and not may_ship_with_game(name):
+                if self.scripts.read(name) is None and not CSGO.scripts.may_ship_with_game(name):
                     self._report_missing(entity, name)
 
     def _report_missing(self, entity: Entity, name: str) -> None:
@@ -103,7 +103,9 @@ class MapScripts:
     def check_all(self) -> None:
         """For a map with no maze. A script that is not at hand may ship with the game."""
         self._unseen = [name for name in self._entity_scripts if self.scripts.read(name) is None]
-        for name in filter(may_ship_with_game if self.host.is_compiled else None, self._unseen):
+        for name in filter(
+            CSGO.scripts.may_ship_with_game if self.host.is_compiled else None, self._unseen
+        ):
             self.report.skip(f"{name}: it is not in {self.scripts}, and may ship with the game")
         self._report(self._entity_scripts)
 

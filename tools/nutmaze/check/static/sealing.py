@@ -6,8 +6,9 @@ from itertools import product
 from nutmaze.check import rules
 from nutmaze.check.report.model import MOST_OF_A_KIND, FileReport
 from nutmaze.check.static.space import Cell, Space, TooIntricate
-from nutmaze.csgo import MOST_BRUSHES, SPAWN_CLASSES, can_leak
+from nutmaze.engine import MOST_BRUSHES, can_leak
 from nutmaze.findings import Finding
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, add, point_text, subtract
 from nutmaze.maze import MARK, maze_of
 from nutmaze.vmf import ORIGIN_MATERIAL, Brush, Entity, Map, may_be_see_through
@@ -106,7 +107,7 @@ def _report_exposed(
         report.skip(
             f"leaks through a gap of up to {_SLIVER} units, which vbsp may or may not close"
         )
-    exposed.sort(key=lambda entity: entity.classname not in SPAWN_CLASSES)
+    exposed.sort(key=lambda entity: entity.classname not in CSGO.spawn_classes)
     theirs = [sum(MARK not in entity.keys for entity in each) for each in (exposed, placed)]
     is_open_map = 2 * theirs[0] > theirs[1] and len(exposed) > 1
     has_leak, mazes, outside = False, set(), set()

@@ -2,8 +2,8 @@
 
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
-from nutmaze.csgo import PLAYER_HULL, SPAWN_CLASSES
 from nutmaze.findings import Finding
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 from nutmaze.vmf import Map
 
@@ -14,7 +14,7 @@ _MOST_SPAWNS = 256
 
 def check_spawns(host: Map, report: FileReport) -> None:
     classnames = {entity.classname for entity in host.entities}
-    if not classnames & {*SPAWN_CLASSES, "info_deathmatch_spawn"}:
+    if not classnames & {*CSGO.spawn_classes, "info_deathmatch_spawn"}:
         if host.unread_instances:
             report.skip("player spawns: they may lie in an instance that is missing")
         else:
@@ -43,6 +43,6 @@ def check_spawns(host: Map, report: FileReport) -> None:
                 report.at(spawn, rules.BAD_SPAWN, message)
                 break
         for other in spawns[:index]:
-            if hull.overlaps(PLAYER_HULL.moved(other.origin)):
+            if hull.overlaps(CSGO.player.hull.moved(other.origin)):
                 report.at(spawn, rules.BAD_SPAWN, f"it is within 32 units of the {other}")
                 break

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields
 
 from nutmaze.config import HIGHEST_EDICT_LIMIT, Config, message_parts
-from nutmaze.csgo import USUAL_OUTPUTS
+from nutmaze.engine import USUAL_OUTPUTS
 from nutmaze.literals import table_key
 from nutmaze.maze import (
     GATE,

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from nutmaze.build.arena import arena_frame, arena_parts
-from nutmaze.build.hooks import hook_warnings
-from nutmaze.build.lobby import lobby_script_name, render_lobby_script
-from nutmaze.build.look import arena_theme
-from nutmaze.build.owners import other_map_running, owner_line
-from nutmaze.build.packlist import pack_list
-from nutmaze.build.prefab import prefab_entities, standing_edicts
-from nutmaze.build.radar import radar_files
-from nutmaze.build.script import render_script
-from nutmaze.build.site import Site
 from nutmaze.config import load_config
+from nutmaze.emit.arena import arena_frame, arena_parts
+from nutmaze.emit.hooks import hook_warnings
+from nutmaze.emit.lobby import lobby_script_name, render_lobby_script
+from nutmaze.emit.look import arena_theme
+from nutmaze.emit.owners import other_map_running, owner_line
+from nutmaze.emit.packlist import pack_list
+from nutmaze.emit.prefab import prefab_entities, standing_edicts
+from nutmaze.emit.radar import radar_files
+from nutmaze.emit.script import render_script
+from nutmaze.emit.site import Site
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike, edited_files, out_of_date, refuse_edited, write_files
 from nutmaze.maze import Budget, Layout, budget_of, plan_layout, shortage

@@ -8,7 +8,7 @@ from srctools.fgd import EntityDef
 
 from nutmaze.check.floor import Floor, is_in_the_way
 from nutmaze.check.static.space import Space
-from nutmaze.csgo.classes import PRESERVED
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 
 CASES = {
@@ -140,7 +140,7 @@ def test_the_prefab_holds_the_parts_and_no_room(build):
     assert [entity["vscripts"] for entity in vmf.by_class["logic_script"]] == ["maze.nut"]
     for template in vmf.by_class["point_template"]:
         (member,) = vmf.by_target[template["Template01"]]
-        assert member["classname"] not in PRESERVED
+        assert member["classname"] not in CSGO.preserved
         assert template["spawnflags"] == "0"
     originals = [box(wall.solids[0]) for wall in vmf.by_class["func_wall_toggle"]]
     assert not any(a.overlaps(b) for a, b in combinations(originals, 2))

@@ -9,8 +9,7 @@ from srctools import VMF, Keyvalues, Vec
 
 from nutmaze import inject_maze
 from nutmaze.config.load import load_config
-from nutmaze.csgo import sounds
-from nutmaze.csgo.themes import THEMES
+from nutmaze.games import CSGO
 from support import SHARED, needs_shared, pieces, press, run
 
 
@@ -26,9 +25,9 @@ def of_role(vmf, role):
     return [solid for e in vmf.entities if e["nutmaze"] == f"maze/{role}" for solid in e.solids]
 
 
-@pytest.mark.parametrize("name", [None, *THEMES])
+@pytest.mark.parametrize("name", [None, *CSGO.themes])
 def test_a_theme_dresses_the_whole_map(build, name):
-    vmf, theme = load(build(theme=name).map), THEMES[name or "town"]
+    vmf, theme = load(build(theme=name).map), CSGO.themes[name or "town"]
     assert materials(of_role(vmf, "chunk1_brush")) == {theme.wall, theme.top}
     assert materials(vmf.brushes) >= {theme.wall, theme.top, theme.ground, theme.trim}
     (sun,) = vmf.by_class["light_environment"]
@@ -38,15 +37,15 @@ def test_a_theme_dresses_the_whole_map(build, name):
 @needs_shared
 def test_every_asset_is_one_that_published_maps_use():
     facts = (SHARED / "play-facts.md").read_text(encoding="utf-8").lower()
-    assets = [asset for theme in THEMES.values() for asset in theme[:5]]
-    assets += [value for name, value in vars(sounds).items() if name.endswith("_SOUND")]
+    assets = [asset for theme in CSGO.themes.values() for asset in theme[:5]]
+    assets += vars(CSGO.sounds).values()
     assert [asset for asset in assets if asset.lower() not in facts] == []
 
 
 def test_a_maze_in_a_mappers_map_has_no_theme_unless_one_is_named(host, build):
     assert materials(of_role(load(build().prefab), "chunk1_brush")) == {load_config().wall_material}
     inject_maze(host, fit="room", theme="brick")
-    assert THEMES["brick"].wall in materials(of_role(load(host), "chunk1_brush"))
+    assert CSGO.themes["brick"].wall in materials(of_role(load(host), "chunk1_brush"))
 
 
 def test_the_materials_cover_the_outer_wall_and_the_ground_for_no_edict(build):

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from nutmaze.build.buttons import button, button_box, button_rect, button_roles
-from nutmaze.build.lobby import with_lobby_parts
-from nutmaze.build.look import Look, look_of
-from nutmaze.build.originals import MIN_LIGHT, originals
-from nutmaze.build.site import Site, end_trigger, point_entity, script_call
-from nutmaze.csgo import reaches_game, takes_edict
+from nutmaze.emit.buttons import button, button_box, button_rect, button_roles
+from nutmaze.emit.lobby import with_lobby_parts
+from nutmaze.emit.look import Look, look_of
+from nutmaze.emit.originals import MIN_LIGHT, originals
+from nutmaze.emit.site import Site, end_trigger, point_entity, script_call
+from nutmaze.engine import reaches_game, takes_edict
 from nutmaze.geometry import cut_out, point_text
 from nutmaze.maze import (
     CALLS,

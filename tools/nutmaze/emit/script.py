@@ -4,9 +4,9 @@ import json
 import re
 import zlib
 
-from nutmaze.build.branches import select_branches
-from nutmaze.build.hooks import checked_hooks
-from nutmaze.build.script_table import FOR_CHECK, editable_settings, generated_settings, table_rows
+from nutmaze.emit.branches import select_branches
+from nutmaze.emit.hooks import checked_hooks
+from nutmaze.emit.script_table import FOR_CHECK, editable_settings, generated_settings, table_rows
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
 from nutmaze.maze import DESCRIPTION, Budget, Layout
 from nutmaze.mirror import plan_steps, prepare_steps, shape_steps

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import vdf
 
-from nutmaze.build.floor_plan import map_bounds, open_rects
-from nutmaze.build.signs import END_COLOURS
 from nutmaze.config import End
+from nutmaze.emit.floor_plan import map_bounds, open_rects
+from nutmaze.emit.signs import END_COLOURS
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
 from nutmaze.geometry import Rect, number_text
 from nutmaze.maze import OUTER_WALL, Frame, Layout, footprint, tile_rect

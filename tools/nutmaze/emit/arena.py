@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from nutmaze.build.buttons import button, button_box, button_rect
-from nutmaze.build.floor_plan import (
+from nutmaze.emit.buttons import button, button_box, button_rect
+from nutmaze.emit.floor_plan import (
     CROWD_DEPTH,
     lobby_span,
     map_bounds,
@@ -12,11 +12,12 @@ from nutmaze.build.floor_plan import (
     pad_rects,
     sky_height,
 )
-from nutmaze.build.look import arena_theme, look_of
-from nutmaze.build.prefab import prefab_entities
-from nutmaze.build.signs import END_COLOURS, signposts
-from nutmaze.build.site import Site, point_entity
-from nutmaze.csgo import SPAWN_CLASSES, WORLD_EDGE
+from nutmaze.emit.look import arena_theme, look_of
+from nutmaze.emit.prefab import prefab_entities
+from nutmaze.emit.signs import END_COLOURS, signposts
+from nutmaze.emit.site import Site, point_entity
+from nutmaze.engine import WORLD_EDGE
+from nutmaze.games import CSGO
 from nutmaze.geometry import cut_out
 from nutmaze.maze import (
     OUTER_WALL,
@@ -135,5 +136,5 @@ def _lobby_entities(layout: Layout, frame: Frame, suffix: str, door: Door) -> It
             at = door.point(middle + (column - 3.5) * PITCH, CROWD_DEPTH + (row - 3.5) * PITCH)
             angles = f"0 {door.inward_yaw} 0"
             yield point_entity(
-                SPAWN_CLASSES[team], frame.point(*at, 16), angles=angles, enabled="1"
+                CSGO.spawn_classes[team], frame.point(*at, 16), angles=angles, enabled="1"
             )

@@ -29,12 +29,6 @@ NO_EDICT = frozenset(
     {"point_template", "math_counter", "math_remap"}
     | {f"logic_{kind}" for kind in ("relay", "timer", "case", "branch", "compare")}
 )
-SPAWN_CLASSES = ("info_player_terrorist", "info_player_counterterrorist")
-# A round restart keeps these. Sources differ on func_brush, so the worse case is assumed.
-PRESERVED = frozenset(
-    {"worldspawn", "player", "info_target", "func_wall", "func_brush", "func_illusionary"}
-    | set(SPAWN_CLASSES)
-)
 PRESERVE_NAMES = 2  # a flag of point_template
 _COMMON_OUTPUTS = r"onuser\d|onkilled"
 _COMMON_INPUTS = (

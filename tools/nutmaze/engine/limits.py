@@ -1,7 +1,6 @@
 """The engine's and the compiler's limits."""
 
 EDICTS = 2048
-PLAYER_SLOTS = 64  # edicts that a server may keep for players, whether they are there or not
 STRING_POOL = 65_000  # strings that the engine holds before it crashes
 WORLD_EDGE = 16384  # units from the middle, on each axis
 MOST_BRUSHES = 8192

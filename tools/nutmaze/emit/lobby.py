@@ -1,11 +1,11 @@
 """What only the complete map does: its rules, its sounds, and a greeting at the exit."""
 
-from nutmaze.build.branches import select_branches
-from nutmaze.build.floor_plan import lobby_rect
-from nutmaze.build.site import Site, end_trigger, point_entity, script_call, touch_trigger
 from nutmaze.config import Config, message_parts
-from nutmaze.csgo import BUILT_SOUND, COUNTDOWN_SOUND, FINISH_SOUND, GO_SOUND
+from nutmaze.emit.branches import select_branches
+from nutmaze.emit.floor_plan import lobby_rect
+from nutmaze.emit.site import Site, end_trigger, point_entity, script_call, touch_trigger
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
+from nutmaze.games import CSGO
 from nutmaze.maze import LOBBY, Frame, Layout, role_name, start_doors
 from nutmaze.resources import read_resource, render
 from nutmaze.vmf import NewEntity, Output
@@ -72,15 +72,15 @@ def with_lobby_parts(
         parts[f"sound_{name}"] = point_entity("ambient_generic", origin, **keys)
         wire(role, Output(event, role_name(config, f"sound_{name}"), "PlaySound"))
 
-    add_sound("built", BUILT_SOUND, "on_built")
+    add_sound("built", CSGO.sounds.built, "on_built")
     if config.shift_every is not None:
         wire("on_shifted", Output("OnTrigger", role_name(config, "sound_built"), "PlaySound"))
     if config.race:
-        add_sound("countdown", COUNTDOWN_SOUND, "on_countdown")
-        add_sound("go", GO_SOUND, "on_go")
-        add_sound("finish", FINISH_SOUND, "on_finish")
+        add_sound("countdown", CSGO.sounds.countdown, "on_countdown")
+        add_sound("go", CSGO.sounds.go, "on_go")
+        add_sound("finish", CSGO.sounds.finish, "on_finish")
     else:
-        add_sound("finish", FINISH_SOUND, LOBBY, "OnUser1")
+        add_sound("finish", CSGO.sounds.finish, LOBBY, "OnUser1")
         wire(LOBBY, script_call(config, "OnUser1", "send_back()"))
         wire("on_built", script_call(config, "OnTrigger", "maze_is_up()", LOBBY))
         wire("on_cleared", script_call(config, "OnTrigger", "maze_is_gone()", LOBBY))

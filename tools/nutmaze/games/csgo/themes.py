@@ -1,23 +1,7 @@
 """Looks made of materials, skies and light that Valve's and other published CS:GO maps use."""
 
-from typing import NamedTuple
-
-
-class Theme(NamedTuple):
-    wall: str
-    top: str
-    ground: str
-    trim: str
-    sky: str
-    sun_yaw: int
-    sun_pitch: int
-    sunlight: str
-    ambient: str
-
-
-ORANGE = "dev/dev_measuregeneric01"
-DARK_GREY = "dev/dev_measuregeneric01b"
-PLAIN_GREY = "dev/reflectivity_30"  # has no pattern, so it takes a tint well
+from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_GREY
+from nutmaze.games.profile import Theme
 
 THEMES = {
     "town": Theme(

@@ -1,7 +1,8 @@
 """The buttons beside a door."""
 
-from nutmaze.build.originals import MIN_LIGHT
-from nutmaze.csgo import BUTTON_SOUND, ORANGE
+from nutmaze.emit.originals import MIN_LIGHT
+from nutmaze.engine import ORANGE
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Rect, point_text
 from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, start_doors
 from nutmaze.vmf import NewBrush, NewEntity, Output
@@ -44,5 +45,5 @@ def button(box: Box, is_complete: bool, *outputs: Output) -> NewEntity:
         **MIN_LIGHT,
     }
     if is_complete:
-        keys["sounds"] = BUTTON_SOUND
+        keys["sounds"] = CSGO.sounds.button
     return NewEntity(keys, outputs, (NewBrush(box, ORANGE),))

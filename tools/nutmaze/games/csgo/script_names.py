@@ -73,3 +73,9 @@ ENTITIES_METHODS = _names("""
     CreateByClassname FindByClassname FindByClassnameNearest FindByClassnameWithin FindByModel
     FindByName FindByNameNearest FindByNameWithin FindByTarget FindInSphere First Next
 """)
+
+STOCK_FOLDERS = _names("""
+    2v2 apc ar_dizzy ar_shoots birds control_point_master coop cs_italy de_bank de_cbble de_dust2
+    de_inferno de_nuke de_overpass de_safehouse de_stmarc de_train de_vertigo dev gd_rialto mapveto
+    training warmup
+""")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from nutmaze.config import Config
-from nutmaze.csgo import DARK_GREY, THEMES, Theme
+from nutmaze.engine import DARK_GREY
+from nutmaze.games import CSGO, Theme
 from nutmaze.geometry import Box, Point
 from nutmaze.vmf import NewBrush
 
@@ -29,7 +30,7 @@ class Look:
 
 
 def arena_theme(config: Config) -> Theme:
-    return THEMES[config.theme or "town"]
+    return CSGO.themes[config.theme or "town"]
 
 
 def look_of(config: Config, is_complete: bool) -> Look:

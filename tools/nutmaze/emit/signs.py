@@ -4,11 +4,11 @@ goal.
 
 from collections.abc import Iterator
 
-from nutmaze.build.buttons import button_along
-from nutmaze.build.floor_plan import sky_height
-from nutmaze.build.site import point_entity
 from nutmaze.config import End
-from nutmaze.csgo import DARK_GREY, ORANGE, PLAIN_GREY
+from nutmaze.emit.buttons import button_along
+from nutmaze.emit.floor_plan import sky_height
+from nutmaze.emit.site import point_entity
+from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_GREY
 from nutmaze.geometry import Box, point_text
 from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, end_doors, start_doors, tile_rect
 from nutmaze.vmf import NewBrush, NewEntity

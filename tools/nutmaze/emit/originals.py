@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from nutmaze.build.look import Look
-from nutmaze.csgo import DARK_GREY, ORANGE
+from nutmaze.emit.look import Look
+from nutmaze.engine import DARK_GREY, ORANGE
 from nutmaze.geometry import Rect, point_text
 from nutmaze.maze import Frame, Layout, footprint, piece_rects, route_mark
 from nutmaze.mirror import Piece

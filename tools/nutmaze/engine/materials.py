@@ -1,0 +1,5 @@
+"""Development materials that every Source game ships."""
+
+ORANGE = "dev/dev_measuregeneric01"
+DARK_GREY = "dev/dev_measuregeneric01b"
+PLAIN_GREY = "dev/reflectivity_30"  # has no pattern, so it takes a tint well
