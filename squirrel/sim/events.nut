@@ -1,6 +1,10 @@
 // The I/O queue: sorted by time, first in first out on ties.
 
 queue <- [];  // the next event is last
+// A script that calls itself again at once is at work. One that waits this long between calls keeps a
+// timer, which may never end, so Settle does not wait for it.
+timerDelay <- 0.05;
+runningDelay <- 0.0;  // of the event being delivered; the events that it fires at once inherit it
 
 // `target` is an entity or a name. A name is looked up on delivery.
 function Queue(target, input, parameter, delay, activator, caller) {
@@ -10,7 +14,7 @@ function Queue(target, input, parameter, delay, activator, caller) {
         place--;
     }
     Pool(parameter);
-    queue.insert(place, { at = at, target = target, input = input, parameter = parameter, activator = activator, caller = caller });
+    queue.insert(place, { at = at, delay = delay > 0 ? delay : runningDelay, target = target, input = input, parameter = parameter, activator = activator, caller = caller });
     if (queue.len() > 5000) {
         Die("chain", "over 5000 events wait in the queue, the last for " + Describe(queue[place]));
     }
@@ -68,11 +72,19 @@ function ServiceQueue() {
         if (count > 10000) {
             Die("chain", "one tick ran over 10000 events, the last for " + Describe(event));
         }
+        runningDelay = event.delay;
         foreach (entity in Targets(event)) {
             if (!entity.isDying) {
                 Deliver(entity, event);
             }
         }
+    }
+    runningDelay = 0.0;
+}
+
+function NoteScriptInput() {
+    if (runningDelay < timerDelay) {
+        lastActivity = now;
     }
 }
 

@@ -184,7 +184,14 @@ natives <- {
 
 function OfferGlobals() {
     foreach (name, unused in api.globals) {
-        root[name] <- StandIn(name);
+        if (!(name in natives) && !(name in api.squirrel)) {
+            natives[name] <- StandIn(name);
+        }
+    }
+    if (engine.countsCalls) {
+        foreach (holder in [natives, CBaseEntity, CBasePlayer, CEnvEntityMaker, CEntities]) {
+            CountCallsOf(holder);
+        }
     }
     foreach (name, closure in natives) {
         root[name] <- closure;

@@ -64,6 +64,12 @@ function Corner(entity, first) {
 function Teleport(entity, origin) {
     entity.origin = Copy(origin);
     havePlayersMoved = true;
+    NoteChange(entity);
+}
+
+function SetVelocity(entity, velocity) {
+    entity.velocity = Copy(velocity);
+    NoteChange(entity);
 }
 
 class CBaseEntity {
@@ -91,11 +97,11 @@ class CBaseEntity {
     function SetAngles(pitch, yaw, roll) { ::__engine.Own(this).angles = ::__engine.Vector(pitch, yaw, roll); }
     function GetForwardVector() { return ::__engine.Turned(::__engine.Vector(1, 0, 0), GetAngles().y); }
     function GetVelocity() { return ::__engine.Copy(::__engine.Own(this).velocity); }
-    function SetVelocity(velocity) { ::__engine.Own(this).velocity = ::__engine.Copy(velocity); }
+    function SetVelocity(velocity) { ::__engine.SetVelocity(::__engine.Own(this), velocity); }
     function GetBoundingMins() { return ::__engine.Corner(::__engine.Own(this), 0); }
     function GetBoundingMaxs() { return ::__engine.Corner(::__engine.Own(this), 3); }
     function GetCenter() { return GetOrigin() + (GetBoundingMins() + GetBoundingMaxs()) * 0.5; }
-    function EyePosition() { return GetOrigin() + ::__engine.Vector(0, 0, __entity.kind == "player" ? 64 : 0); }
+    function EyePosition() { return GetOrigin() + ::__engine.Vector(0, 0, __entity.kind == "player" ? ::__engine.api.player.eyes : 0); }
     function GetScriptScope() { return ::__engine.Own(this).scope; }
     function ValidateScriptScope() { return ::__engine.ScopeOf(::__engine.Own(this)) != null; }
     function __KeyValueFromInt(key, value) { return __KeyValueFromString(key, "" + value.tointeger()); }

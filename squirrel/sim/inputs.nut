@@ -27,6 +27,7 @@ function SetKey(entity, key, value) {
         Reclass(entity, value);
     } else if (key == "origin" || key == "angles") {
         entity[key] = ReadVector(value);
+        NoteChange(entity);
         havePlayersMoved = true;
     } else if (key.find("on") == 0) {
         local fields = Fields(value, value.find(",") == null ? ":" : ",");
@@ -46,6 +47,9 @@ function Parse(source) {
     entity.boxes = source.boxes;
     entity.isSolid = source.isSolid;
     entity.isEnabled = source.isEnabled;
+    if (changed != null) {
+        NoteChange(entity);
+    }
     Rename(entity, source.name);
     Pool(entity.name);
     foreach (output in source.outputs) {
@@ -91,6 +95,7 @@ function SetSolid(entity, isSolid) {
         newSolids.push(entity);
     }
     entity.isSolid = isSolid;
+    NoteChange(entity);
 }
 
 // True if the button went in.
@@ -116,10 +121,10 @@ function Accept(entity, input, parameter, activator) {
 
 function AcceptCommon(entity, input, parameter, activator) {
     if (input == "callscriptfunction") {
-        lastActivity = parameter == "RunHook" ? lastActivity : now;  // a hook's timers may never end
+        NoteScriptInput();
         CallFunction(entity, parameter, []);
     } else if (input == "runscriptcode") {
-        lastActivity = now;
+        NoteScriptInput();
         RunCode(entity, parameter);
     } else if (input == "runscriptfile") {
         RunFile(entity, parameter);

@@ -172,6 +172,9 @@ function Remove(entity) {
         return;
     }
     entity.isDying = true;
+    if (changed != null) {
+        NoteChange(entity);
+    }
     if (entity.freesStrings && entity.name != "") {
         freedNames[entity.nameKey] <- serials;
     }

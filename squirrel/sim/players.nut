@@ -12,25 +12,69 @@ function AddPlayer(origin, team, isBot, edicts) {
         Refile(byClass, player, "classKey", "cs_bot");
     }
     player.team = team;
-    player.health = 100;
-    player.boxes = [[-16, -16, 0, 16, 16, 72]];
+    player.boxes = [HullAt(zero)];
     // View models and weapons.
     for (local count = 1; count < edicts; count++) {
         player.children.push(Create("predicted_viewmodel", true));
     }
     players.push(player);
-    Teleport(player, ToVector(origin));
+    player.isAlive <- false;
+    Respawn(player.serial, origin);
     return player.serial;
 }
 
+// With no origin, it takes one of the spawns of the player's team, or any spawn if the team has none.
+function Respawn(serial, origin) {
+    local player = Numbered(serial);
+    if (origin == null) {
+        local spawn = SpawnFor(player);
+        player.angles = spawn.angles;
+        Teleport(player, spawn.origin);
+    } else {
+        Teleport(player, ToVector(origin));
+    }
+    player.velocity = zero;
+    player.health = 100;
+    player.isAlive = true;
+}
+
+function SpawnFor(player) {
+    local spawns = [];
+    local own = [];
+    foreach (spawn in api.spawns) {
+        spawns.push(mapEntities[spawn.source]);
+        if (spawn.team == player.team) {
+            own.push(spawns.top());
+        }
+    }
+    spawns = own.len() > 0 ? own : spawns;
+    if (spawns.len() == 0) {
+        throw "the map has no player spawn; give an origin";
+    }
+    return spawns[(player.edict - 1) % spawns.len()];
+}
+
+// A dead player who is observing keeps their team, and has health 1.
+function Slay(serial) {
+    local player = Numbered(serial);
+    player.health = 1;
+    player.isAlive = false;
+    havePlayersMoved = true;
+}
+
+function SetTeam(serial, team) {
+    Numbered(serial).team = team;
+}
+
 function HullAt(at) {
-    return [at.x - 16, at.y - 16, at.z, at.x + 16, at.y + 16, at.z + 72];
+    local radius = api.player.radius;
+    return [at.x - radius, at.y - radius, at.z, at.x + radius, at.y + radius, at.z + api.player.height];
 }
 
 // A quick test, from above: false if an entity's brushes surely miss a box, however they are turned.
 function MayReach(entity, box) {
     local at = entity.origin;
-    local reach = entity.source == null ? 72 : entity.source.reach;
+    local reach = entity.source == null ? api.player.height : entity.source.reach;
     return at.x + reach > box[0] && at.x - reach < box[3] && at.y + reach > box[1] && at.y - reach < box[4];
 }
 
@@ -39,7 +83,8 @@ function Touching(entity) {
     local boxes = null;
     foreach (player in players) {
         local hull = HullAt(player.origin);
-        if (player.health > 0 && !player.isDying && MayReach(entity, hull)) {
+        if (player.isAlive && !player.isDying && MayReach(entity, hull)) {
+            hull[5] = hull[2] + player.boxes[0][5];  // lower when crouched
             boxes = boxes || WorldBoxes(entity);
             foreach (box in boxes) {
                 if (Overlap(box, hull)) {
@@ -56,11 +101,11 @@ function Touching(entity) {
 function Crowd() {
     local box = [1.0e9, 1.0e9, 0, -1.0e9, -1.0e9, 0];
     foreach (player in players) {
-        local at = player.origin;
-        box[0] = at.x - 16 < box[0] ? at.x - 16 : box[0];
-        box[1] = at.y - 16 < box[1] ? at.y - 16 : box[1];
-        box[3] = at.x + 16 > box[3] ? at.x + 16 : box[3];
-        box[4] = at.y + 16 > box[4] ? at.y + 16 : box[4];
+        local hull = HullAt(player.origin);
+        box[0] = hull[0] < box[0] ? hull[0] : box[0];
+        box[1] = hull[1] < box[1] ? hull[1] : box[1];
+        box[3] = hull[3] > box[3] ? hull[3] : box[3];
+        box[4] = hull[4] > box[4] ? hull[4] : box[4];
     }
     return box;
 }
@@ -108,6 +153,7 @@ function RunTriggers() {
                 FireOutput(trigger, "OnTrigger", player);
                 local destination = trigger.kind == "trigger_teleport" ? FindNext(byName, "nameKey", null, Key(trigger, "target")) : null;
                 if (destination != null) {
+                    player.angles = destination.angles;
                     Teleport(player, destination.origin);
                 }
                 if (trigger.kind == "trigger_once") {

@@ -1,8 +1,6 @@
 // point_template and env_entity_maker.
 
 instances <- 0;
-spawnCallsMade <- 0;
-guardTrips <- [];  // the numbers of the spawn calls after which the loop guard strikes
 
 // Members are stored relative to the template, and the originals leave the map. Only entities that
 // were loaded with it count.
@@ -122,10 +120,5 @@ function MakerSpawn(maker, origin, angles) {
 
 function ScriptSpawn(maker, origin, angles) {
     MakerSpawn(maker, origin, angles);
-    spawnCallsMade++;
-    foreach (number in guardTrips) {
-        if (number == spawnCallsMade) {
-            throw "Script terminated by SQQuerySuspend";
-        }
-    }
+    StrikeAt(guard.afterSpawns, ++guard.spawnCalls);
 }

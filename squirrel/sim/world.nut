@@ -79,8 +79,9 @@ function Advance(ticks) {
     }
 }
 
-// Runs until no input has reached a script, and no entity has come or gone, for `quiet` seconds.
+// Runs until no script has worked, and no entity has come or gone, for `quiet` seconds.
 function Settle(quiet, limit) {
+    timerDelay = quiet < 0.4 ? quiet / 2 : 0.2;
     local end = now + limit;
     lastActivity = now;
     while (now - lastActivity < quiet && now < end) {
@@ -127,12 +128,7 @@ function Move(serial, origin) {
 }
 
 function Push(serial, velocity) {
-    Numbered(serial).velocity = ToVector(velocity);
-}
-
-function Slay(serial) {
-    Numbered(serial).health = 0;
-    havePlayersMoved = true;
+    SetVelocity(Numbered(serial), ToVector(velocity));
 }
 
 function Drop(serials) {
@@ -147,19 +143,24 @@ function Drop(serials) {
     }
 }
 
+fillers <- [];
+
 // The props take freed edicts at once, so that they leave no holes.
 function FillEdicts(count) {
     while (liveEdicts < count) {
         if (reusable.len() == 0 && cooling.len() > 0) {
             cooling[0].at = -1.0e9;
         }
-        Create("prop_physics", true);
+        fillers.push(Create("prop_physics", true));
     }
 }
 
-function TripGuard(spawnCalls) {
-    guardTrips = spawnCalls;
-    spawnCallsMade = 0;
+function FreeEdicts() {
+    foreach (prop in fillers) {
+        Remove(prop);
+    }
+    fillers.clear();
+    Purge();
 }
 
 function SeedRandom(state) {

@@ -11,19 +11,6 @@ from nutmaze.games.csgo import script_names as api
 from support import add_entity, append, counts_lines
 
 
-@pytest.fixture
-def script(host):
-    """Gives the map a logic_script named s that runs this text."""
-
-    def add(text):
-        Path("scripts/vscripts").mkdir(parents=True, exist_ok=True)
-        Path("scripts/vscripts/s.nut").write_text(text)
-        add_entity(host, "logic_script", "s", vscripts="s", thinkfunction="Think")
-        return host
-
-    return add
-
-
 def printed(game):
     return [line.text for line in game.trace.console]
 
@@ -211,3 +198,46 @@ def test_a_wrong_interpreter_is_bad_input(host, monkeypatch, program):
     monkeypatch.setenv("NUTMAZE_SQ", program)
     with pytest.raises(SimulatorError, match="NUTMAZE_SQ is"), Game(host):
         pass
+
+
+THREE_CALLS = """function Go() {
+    EntFire("nobody", "Kill")
+    printl(self.GetCenter().z)
+}"""
+
+
+@pytest.mark.parametrize(
+    ("trip", "calls", "lines"),
+    [({}, 3, 1), ({"before": [3]}, 3, 0), ({"after": [3]}, 3, 1), ({"after": [2]}, 2, 0)],
+)
+def test_the_guard_strikes_round_any_engine_call(script, trip, calls, lines):
+    with Game(script(THREE_CALLS), engine=Engine(counts_calls=True)) as game:
+        game.trip_guard(**trip)
+        game.evaluate("s", "Go()")
+        assert (game.engine_calls, len(printed(game))) == (calls, lines)
+        assert ["SQQuerySuspend" in e.message for e in game.trace.errors] == [True] * len(trip)
+
+
+def test_engine_calls_are_counted_only_on_request(host, start):
+    with pytest.raises(SimulatorError, match="counts_calls"):
+        start(host).trip_guard(before=[1])
+
+
+def test_a_peak_of_edicts_can_end(host, start):
+    game = start(host)
+    base = game.edicts
+    game.fill_edicts(1000)
+    game.free_edicts()
+    assert game.edicts == base
+
+
+@pytest.mark.parametrize(
+    ("delay", "quiet", "is_still"), [(0.25, 2.5, True), (0.05, 0.1, True), (0.01, 0.1, False)]
+)
+def test_settling_waits_for_work_but_not_for_a_timer(script, start, delay, quiet, is_still):
+    text = f"""function Poll() {{
+        EntFireByHandle(self, "CallScriptFunction", "Poll", {delay}, null, null)
+        EntFireByHandle(self, "RunScriptCode", "1", 0, null, null)
+    }}
+    Poll()"""
+    assert start(script(text)).settle(quiet, limit=5) == is_still

@@ -14,10 +14,14 @@ class Player:
     radius: int
     height: int
     crouched_height: int
+    eyes: int
     crouched_eyes: int
     step: int  # the highest ledge that a player walks up
     jump: int  # the highest ledge that a player gets onto alone
     use_range: int  # from the eyes
+    speed: int  # of running, a second
+    jump_speed: int  # upward, as a jump begins
+    gravity: int = 800
 
     @property
     def hull(self) -> Box:

@@ -1,18 +1,22 @@
 """A simulated server with one map loaded."""
 
+import math
 import random
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from nutmaze.engine import FIRST_TEAM, reaches_game
 from nutmaze.errors import SimulatorError
 from nutmaze.files import PathLike
-from nutmaze.geometry import Point
+from nutmaze.geometry import TOUCH, Point
 from nutmaze.literals import squirrel_literal
 from nutmaze.sim.entities import EntityReader
+from nutmaze.sim.movement import Body, Controls, Movement
 from nutmaze.sim.process import Process, ServerCrash
 from nutmaze.sim.program import engine_program
+from nutmaze.sim.scene import Scene
 from nutmaze.sim.settings import Engine
 from nutmaze.sim.trace import Call, Fired, Line, LiveEntity, ScriptError, Trace, Trapped
 from nutmaze.vmf import (
@@ -71,9 +75,15 @@ class Game:
         self._process: Process | None = None
         self._shown: list[LiveEntity] = []
         self._reader = EntityReader(self.sources, active)
+        self._scene: Scene | None = None
+        self._is_scene_current = False
+        self._gone: list[int] = []
+        self._bodies: dict[
+            int, Body
+        ] = {}  # of the players who have walked and not been moved since
 
     def __enter__(self) -> Self:
-        program = engine_program(self.map.path.stem, self.sources, self._active, self.engine)
+        program = engine_program(self.map, self.sources, self._active, self.engine)
         self._process = Process(program)
         self.seed_random(self._seed)
         self.version = self._ask("LoadMap")
@@ -107,9 +117,31 @@ class Game:
         """Decides what RandomInt returns from now on."""
         self._ask("SeedRandom", random.Random(seed).randrange(1, 2**31 - 1))
 
-    def trip_guard(self, spawn_calls: Iterable[int]) -> None:
-        """The loop guard ends the script just after each of these spawn calls, counted from 1."""
-        self._ask("TripGuard", list(spawn_calls))
+    def trip_guard(
+        self,
+        spawn_calls: Iterable[int] = (),
+        *,
+        before: Iterable[int] = (),
+        after: Iterable[int] = (),
+    ) -> None:
+        """The loop guard stops the script just after each of these spawn calls, counted from 1.
+
+        `before` and `after` count the calls of any engine function or method instead.
+        """
+        trips = [list(spawn_calls), list(before), list(after)]
+        if any(trips[1:]):
+            self._require_counting()
+        self._ask("TripGuard", *trips)
+
+    @property
+    def engine_calls(self) -> int:
+        """How many calls scripts have made to the engine since `trip_guard`."""
+        self._require_counting()
+        return int(self._ask("CountEngineCalls"))
+
+    def _require_counting(self) -> None:
+        if not self.engine.counts_calls:
+            raise SimulatorError("engine calls are not counted; pass Engine(counts_calls=True)")
 
     def press(self, button: str | int, player: int | None = None) -> bool:
         """+use on a func_button. False if it is locked, still in, or not usable."""
@@ -150,7 +182,88 @@ class Game:
         self._ask("Push", entity, velocity)
 
     def slay(self, player: int) -> None:
+        """Leaves a player dead and observing: with health 1, on the team, touching no trigger."""
         self._ask("Slay", player)
+
+    def respawn(self, player: int, origin: Point | None = None) -> None:
+        """Brings a player to life, by default at a spawn of their team."""
+        self._ask("Respawn", player, origin)
+
+    def set_team(self, player: int, team: int) -> None:
+        self._ask("SetTeam", player, team)
+
+    def walk(self, player: int, place: Point | Sequence[Point], *, limit: float = 3600) -> bool:
+        """Runs a player straight to a place, or through a list of places, while ticks pass.
+
+        False if something was in the way or teleported the player, or after `limit` seconds.
+        """
+        is_one = bool(place) and isinstance(place[0], int | float)
+        places = cast(list[Point], [place] if is_one else list(place))
+        movement, body = self._movement(), self.body(player)
+        last_tick, ticks = self.tick + round(limit * self.engine.tick_rate), 16
+        # The steps are planned ahead. The engine stops following them when a solid changes.
+        while self.tick < last_tick:
+            ticks = min(ticks, last_tick - self.tick)
+            plan = list(islice(movement.route(body, places), ticks + 1))
+            taken = self._follow(player, [step for step, _ in plan[:ticks]]) if plan else 0
+            if player not in self._bodies or not plan:
+                break
+            body, reached = plan[taken - 1]
+            places = places[reached:]
+            if taken == len(plan):
+                break
+            ticks = min(2 * taken, 512)
+        if player in self._bodies:
+            self._ask("Halt", player)
+        return not places
+
+    def steer(self, player: int, controls: Controls) -> Body:
+        """Runs one tick, in which a player holds these keys."""
+        self._follow(player, [self._movement().step(self.body(player), controls)])
+        return self.body(player)
+
+    def body(self, player: int) -> Body:
+        """Where a player is and how they stand."""
+        entity = self.scene.entities.get(player)
+        if entity is None or entity.classname != "player":
+            raise SimulatorError(f"{self.map.path}: there is no player with the id {player}")
+        return self._bodies.get(player) or Body(entity.origin, entity.velocity[2])
+
+    @property
+    def scene(self) -> Scene:
+        """What stands now."""
+        if self._scene is None:
+            self._scene = Scene(self.map, self.sources)
+        if not self._is_scene_current:
+            self._update_scene(self._scene, "ShowChanges")
+        return self._scene
+
+    def _movement(self) -> Movement:
+        return Movement(self.scene, self.map.game.player, self.engine.tick_rate)
+
+    def _follow(self, player: int, steps: list[Body]) -> int:
+        size, scene = self.map.game.player, self.scene
+        height = size.crouched_height if steps[0].is_crouched else size.height
+        origins = [step.origin for step in steps]
+        taken = int(self._update_scene(scene, "Follow", player, origins, height))
+        now = scene.entities.get(player)
+        is_changed = any(entity.id == player for entity in self._shown)
+        if now and not is_changed:
+            self._bodies[player] = steps[taken - 1]
+        elif now and math.dist(now.origin, origins[taken - 1]) < TOUCH:  # only pushed, or turned
+            self._bodies[player] = Body(now.origin, now.velocity[2])
+        return taken
+
+    def _update_scene(self, scene: Scene, command: str, *arguments: object) -> Any:
+        self._shown, self._gone = [], []
+        reply = self._ask(command, *arguments)
+        for id, entity in (
+            {each.id: each for each in self._shown} | dict.fromkeys(self._gone)
+        ).items():
+            scene.update(id, entity)
+            self._bodies.pop(id, None)
+        self._is_scene_current = True
+        return reply
 
     def remove(self, *entities: int) -> None:
         """Removes entities; for a player, that is a disconnect."""
@@ -159,6 +272,10 @@ class Game:
     def fill_edicts(self, count: int) -> None:
         """Adds props until `count` edicts are in use."""
         self._ask("FillEdicts", count)
+
+    def free_edicts(self) -> None:
+        """Removes the props that `fill_edicts` added."""
+        self._ask("FreeEdicts")
 
     @property
     def edicts(self) -> int:
@@ -196,6 +313,7 @@ class Game:
         process = self._process
         if process is None:
             raise SimulatorError("this game is not running; use it in a `with` block")
+        self._is_scene_current = False
         process.send(encode(f"{command}({', '.join(map(squirrel_literal, arguments))})"))
         if meanwhile is not None:
             meanwhile()
@@ -228,6 +346,8 @@ class Game:
         match kind:
             case "entity":
                 self._shown.append(self._reader.entity(*fields))
+            case "gone":
+                self._gone.append(fields[0])
             case "enter":
                 self.running = (fields[0], fields[1])
             case "call":

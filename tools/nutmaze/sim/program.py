@@ -4,38 +4,45 @@ import math
 from collections.abc import Container, Iterable
 from dataclasses import asdict
 
-from nutmaze.engine import NO_EDICT, takes_edict
-from nutmaze.games import CSGO
-from nutmaze.geometry import Box
+from nutmaze.engine import FIRST_TEAM, NO_EDICT, takes_edict
+from nutmaze.geometry import Box, read_number
 from nutmaze.literals import table_key
 from nutmaze.resources import read_resource, render
 from nutmaze.sim.settings import Engine
-from nutmaze.vmf import Entity, encode
+from nutmaze.vmf import Entity, Map, encode
 
 _PARTS = (
-    "sandbox protocol vector list scripts events inputs templates handles globals players world"
+    "sandbox protocol vector list scripts guard events inputs templates handles globals players "
+    "world watch"
 )
 
 
 def engine_program(
-    name: str, entities: list[Entity], active: Container[Entity] | None, engine: Engine
+    map: Map, entities: list[Entity], active: Container[Entity] | None, engine: Engine
 ) -> bytes:
     def as_set(names: Iterable[str]) -> dict[str, bool]:
         return dict.fromkeys(sorted(names), True)
 
+    game, spawns = map.game, set(map.player_spawns)
     text = render(
         "engine.nut.j2",
         engine={table_key(key): value for key, value in asdict(engine).items()}
         | {"startTime": float(engine.start_time)},
         api={
-            "squirrel": as_set(CSGO.scripts.squirrel_globals),
-            "globals": as_set(CSGO.scripts.engine_globals),
-            "methods": as_set(CSGO.scripts.entity_methods),
-            "commands": as_set(CSGO.scripts.commands),
-            "preserved": as_set(CSGO.preserved),
+            "squirrel": as_set(game.scripts.squirrel_globals),
+            "globals": as_set(game.scripts.engine_globals),
+            "methods": as_set(game.scripts.entity_methods),
+            "commands": as_set(game.scripts.commands),
+            "preserved": as_set(game.preserved),
             "noEdict": as_set(NO_EDICT),
+            "player": asdict(game.player),
+            "spawns": [
+                {"source": number, "team": _spawn_team(entity, map)}
+                for number, entity in enumerate(entities)
+                if entity in spawns
+            ],
         },
-        map_name=name,
+        map_name=map.path.stem,
         entities=[
             _describe(number, entity, active is None or entity in active)
             for number, entity in enumerate(entities)
@@ -43,6 +50,11 @@ def engine_program(
         parts=[read_resource(f"squirrel/sim/{part}.nut") for part in _PARTS.split()],
     )
     return encode(text)
+
+
+def _spawn_team(spawn: Entity, map: Map) -> int:
+    by_class = FIRST_TEAM + map.game.spawn_classes.index(spawn.classname)
+    return int(read_number(spawn.keys.get("teamnum", ""))) or by_class
 
 
 def model_boxes(entity: Entity) -> list[Box]:

@@ -15,5 +15,6 @@ class Engine:
     player_slots: int = 64  # edicts that are kept for players, whether they are there or not
     reuse_delay: float = 1.0  # seconds before a freed edict can be used again
     slot_order: Literal["lowest", "oldest"] = "lowest"  # which reusable edict a new entity gets
+    counts_calls: bool = False  # lets `trip_guard` strike at any engine call; it slows scripts
     tick_rate: int = 64
     start_time: float = 10.0  # seconds that the map has been running

@@ -29,7 +29,7 @@ class Surface:
     def box(self) -> Box:
         return Box.around(self.points)
 
-    def _triangles(self) -> Iterator[list[Point]]:
+    def triangles(self) -> Iterator[list[Point]]:
         """Each is clockwise from outside. The diagonals alternate, as the game has them."""
         points, side = self.points, self.side
         for row in range(side - 1):
@@ -39,7 +39,7 @@ class Surface:
 
     def overlaps(self, box: Box) -> bool:
         inner = box.grown(-TOUCH)
-        return self.box.overlaps(box) and any(_clip(each, inner) for each in self._triangles())
+        return self.box.overlaps(box) and any(_clip(each, inner) for each in self.triangles())
 
     def ground(self, rect: Rect) -> list[Point]:
         """The corners of the parts that face up and lie over a rectangle."""
@@ -49,7 +49,7 @@ class Surface:
         inner = column.grown(-TOUCH)
         return [
             point
-            for a, b, c in self._triangles()
+            for a, b, c in self.triangles()
             if cross(subtract(a, b), subtract(c, b))[2] > 0
             for point in _clip([a, b, c], inner)
         ]

@@ -11,7 +11,16 @@ CSGO = Profile(
     key="csgo",
     title="CS:GO",
     player=Player(
-        radius=16, height=72, crouched_height=54, crouched_eyes=46, step=18, jump=66, use_range=80
+        radius=16,
+        height=72,
+        crouched_height=54,
+        eyes=64,
+        crouched_eyes=46,
+        step=18,
+        jump=66,
+        use_range=80,
+        speed=250,
+        jump_speed=302,
     ),
     player_slots=64,
     spawn_classes=_SPAWN_CLASSES,
