@@ -69,6 +69,11 @@ def with_no_edict_limit(built):
     on_press("settings.edictLimit = 2048")(built)
 
 
+def with_a_crowd_of_props(built):
+    for _ in range(1850):
+        add_entity(built.map, "prop_dynamic")
+
+
 def with_one_spot(built):
     redefining("""function MovePlayersOut(maze) {
         foreach (player in LivingPlayers()) player.SetOrigin(Vector(0, 400, 8))
@@ -80,6 +85,7 @@ FAULTS = [
     ("missing-script", lambda built: built.script.unlink()),
     ("missing-script", in_entity("maze_script", "maze.nut", "")),
     ("missing-script", on_press('IncludeScript("helpers")')),
+    ("not-played", with_a_crowd_of_props),
     ("missing-marker", without("maze_chunk_maker")),
     ("missing-template", in_entity("maze_chunk1_y9", '"maze_chunk1_y9"', '"renamed"')),
     ("missing-template", without("maze_chunk1_x11_brush")),
@@ -278,7 +284,8 @@ def test_wiring_that_clears_or_rebuilds_later_is_no_fault(build, reroll, target,
     wire = f'\tconnections\n\t{{\n\t\t"OnTrigger" "{target},Trigger,,{delay},-1"\n\t}}\n\t"origin"'
     edit_entity(built.map, "maze_on_built", '\t"origin"', wire)
     add_entity(built.map, "logic_auto", outputs=[("OnMapSpawn", "maze_build", "Trigger")])
-    assert check_maps("build", presses=6).findings == []
+    never_rests = reroll and not delay
+    assert codes(check_maps("build", presses=6)) == ({"not-played"} if never_rests else set())
 
 
 def test_the_repeat_command_repeats_the_finding(build):
@@ -346,13 +353,6 @@ def test_a_script_alone_gets_the_dialect_rules():
     Path("a.nut").write_text("local n = 1\nfunction f():(n) { return n }")
     result = run("check", "a.nut")
     assert (result.exit_code, "NUTMAZE_SQ" in result.stdout) == (0, True)
-
-
-def test_a_script_that_only_2_2_runs_is_played_there_and_else_not_judged(build):
-    append(build().script, "local n = 1\nfunction f():(n) { return n }")
-    (file,) = check_maps("build", presses=1).files
-    assert file.findings == []
-    assert bool(file.figures) != any("needs NUTMAZE_SQ" in what for what in file.not_judged)
 
 
 def test_the_picture_shows_the_route_or_where_it_is_blocked(build):

@@ -91,6 +91,8 @@ class Batch:
             if is_part and not target.is_named:
                 del self._reports[target]
                 continue
+            # Without a world brush it can only be a fragment, but nothing else may check it.
+            is_part = is_part or not (host.world or host.unread_instances or host.is_compiled)
             has_button = button is not None and host.named(button)
             options = self._options if has_button else replace(self._options, button=None)
             with self._reading(target) as report:

@@ -38,7 +38,7 @@ class ForeignMaze(MazeModel):
     ) -> FinishedBuild | None:
         return FinishedBuild(game.tick, None) if has_pieces else None
 
-    def clear_before_press(self, game: Game, is_touch: bool) -> bool:
+    def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:
         return False
 
     def clear_after_press(self, game: Game) -> bool:

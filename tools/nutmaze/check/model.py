@@ -58,7 +58,7 @@ class MazeModel(ABC):
         """The build whose maze should be standing now."""
 
     @abstractmethod
-    def clear_before_press(self, game: Game, is_touch: bool) -> bool:
+    def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:
         """Clears a maze that the next press would leave standing. True if it did."""
 
     @abstractmethod

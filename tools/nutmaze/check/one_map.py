@@ -1,15 +1,18 @@
 """Checks one map: first by the static rules, and then by playing each of its mazes."""
 
 import os
+from contextlib import suppress
 
 from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze, find_mazes
 from nutmaze.check.foreign import ForeignMaze
 from nutmaze.check.model import MazeModel
 from nutmaze.check.ours import OurMaze
-from nutmaze.check.play.playthrough import PlayOptions, Playthrough
+from nutmaze.check.play.playthrough import NEEDS_2_2, PlayOptions, Playthrough
+from nutmaze.check.play.server import Unplayable
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.static.buttons import check_buttons, check_way_in
+from nutmaze.check.static.gates import check_gates
 from nutmaze.check.static.lengths import check_lengths
 from nutmaze.check.static.outputs import check_calls, check_outputs
 from nutmaze.check.static.parts import check_parts, check_script_suits_map, check_templates
@@ -21,10 +24,12 @@ from nutmaze.check.static.surroundings import check_surroundings
 from nutmaze.check.table import evaluate_table, read_table
 from nutmaze.check.trigger import find_trigger
 from nutmaze.check.wiring import Wiring
+from nutmaze.errors import FileError, MapError
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
+from nutmaze.maze import MARKER, SCRIPT, maze_of, role_of
 from nutmaze.sim import ServerCrash
-from nutmaze.vmf import PROXY, Entity, Map, script_names
+from nutmaze.vmf import PROXY, Entity, Map, read_map, script_names
 
 
 def is_prefab(host: Map) -> bool:
@@ -61,12 +66,11 @@ def check_map(
         check_spawns(host, report)
     if host.is_compiled:
         scripts.check_packed()
+    if options.button is None:
+        _check_none_is_left_out(host, mazes, report)
     if not mazes:
         scripts.check_all()
-        report.skip(
-            "play: no maze was found. If the map has one, show it in Hammer, "
-            "or name the button that builds it with --button"
-        )
+        report.skip("play: no maze was found. If the map has one, name its button with --button")
     for found in mazes:
         model = _check_maze(found, scripts, ends, options)
         # A maze in the void is reported as that, and nobody can get to it either.
@@ -74,31 +78,47 @@ def check_map(
             check_reach(model, report)
 
 
+def _check_none_is_left_out(host: Map, mazes: list[FoundMaze], report: FileReport) -> None:
+    """Looks for mazes of ours that are hidden in Hammer, or that have lost their script entity."""
+    entities = host.entities
+    if not host.is_compiled and (host.instance_files or b"hidden" in host.root.data):
+        with suppress(FileError, MapError):  # a hidden instance may be damaged
+            entities = read_map(host.path, with_hidden=True).entities
+    seen = {name for found in mazes for name in (found.name, maze_of(found.script))}
+    for role, why in ((SCRIPT, "it is hidden in Hammer"), (MARKER, "its logic_script is gone")):
+        for entity in entities:
+            if role_of(entity) == role and maze_of(entity) not in seen:
+                seen.add(maze_of(entity))
+                report.not_played(entity, why, is_ours=True)
+
+
 def _check_maze(
     found: FoundMaze, scripts: MapScripts, ends: tuple[Point, Point] | None, options: PlayOptions
 ) -> MazeModel | None:
     """Returns None if the script is too faulty to say what the maze is."""
-    report, name = scripts.report, found.script.name or "the maze"
+    report, model = scripts.report, None
     if not script_names(found.script):
         report.at(found.script, rules.MISSING_SCRIPT, "its vscripts key names no script")
     loaded = scripts.check(entity for entity in found.host.entities if entity in found.core)
     check_buttons(found, report)
     check_templates(found, report)
-    if not loaded.can_run or not script_names(found.script):
-        report.skip(f"play of {name}: its script does not load")
-        return None
-    check_calls(found, scripts.defined_in_map, report)
-    if loaded.needs_2_2 and "NUTMAZE_SQ" not in os.environ:
-        report.skip("play: the script uses syntax of Squirrel 2.2, which needs NUTMAZE_SQ")
-        return None
-    model = ForeignMaze(found, ends) if found.name is None else _our_maze(found, ends, report)
-    trigger = find_trigger(model, options.button) if model else None
-    if model:
+    try:
+        if not loaded.can_run or not script_names(found.script):
+            raise Unplayable("its script does not load")
+        check_calls(found, scripts.defined_in_map, report)
+        if loaded.needs_2_2 and "NUTMAZE_SQ" not in os.environ:
+            raise Unplayable(NEEDS_2_2)
+        model = ForeignMaze(found, ends) if found.name is None else _our_maze(found, ends, report)
+        if model is None:
+            raise Unplayable("its settings or its entities are damaged")
+        trigger = find_trigger(model, options.button)
         check_way_in(model, trigger, loaded.defines, report)
-    if model and trigger:
+        if trigger is None:
+            raise Unplayable("no output was found that builds it")
         Playthrough(model, trigger, scripts, loaded, options).run()
-    else:
-        report.skip(f"play of {name}")
+    except Unplayable as why:
+        is_ours = found.name is not None or role_of(found.script) == SCRIPT
+        report.not_played(found.script, str(why), is_ours=is_ours)
     return model
 
 
@@ -125,4 +145,5 @@ def _our_maze(
     ours = OurMaze(found, settings, recipe)
     check_script_suits_map(ours, report)
     check_surroundings(ours, report)
+    check_gates(ours, report)
     return ours

@@ -82,9 +82,9 @@ class OurMaze(MazeModel):
         is_gone = trace.console[-1].tick > builds[-1].tick or next(clearings, 0) >= builds[-1].tick
         return None if is_gone else builds[-1]
 
-    def clear_before_press(self, game: Game, is_touch: bool) -> bool:
+    def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:
         rerolls = self.settings.get("rerollOnTouch", True) or not is_touch
-        if (self.settings["reroll"] and rerolls and not self.has_race) or not game.spawned():
+        if (self.settings["reroll"] and rerolls and not self.has_race) or not is_standing:
             return False
         game.fire(self.found.script.name, "RunScriptCode", "clear_maze()")
         return True

@@ -15,6 +15,11 @@ UNREADABLE = _rule(
     "Unknown, since the file could not be checked.",
     "Mend the file, or move it out of the folder that is checked.",
 )
+NOT_PLAYED = _rule(
+    "not-played",
+    "Unknown, since the maze was not played to the end.",
+    "Remove the cause, or pass --waive not-played to accept a maze that is not checked.",
+)
 MISSING_SCRIPT = _rule(
     "missing-script",
     "The script does not load, so the button does nothing.",
@@ -144,7 +149,8 @@ WRONG_MAZE = _rule(
 BROKEN_RACE = _rule(
     "broken-race",
     "Players start early or never, or reaching the exit does nothing.",
-    "Inject the maze again, which restores its gates and triggers; or mend the name in at_finish.",
+    "Inject the maze again, which restores its gates and triggers; close any gap beside a gate "
+    "or in the outer wall; or mend the name in at_finish.",
 )
 PLAYER_STUCK = _rule(
     "player-stuck",

@@ -81,8 +81,7 @@ def check_maps(
         where = ", ".join(map(str, given)) or "check"
         raise FileError(f"{where}: there is no whole map or script here; name a prefab to check it")
     for report in files:
-        report.waived = [finding for finding in report.findings if finding.code in waived]
-        report.findings = [finding for finding in report.findings if finding.code not in waived]
+        report.waive(waived)
     scenes = [scene for report in files for scene in report.scenes]
     return Report(files, draw_scenes(scenes, Path(picture)) if picture is not None else [])
 

@@ -55,11 +55,17 @@ class Trigger:
         for relay in self.relays:
             if relay.keys.get("startdisabled") == "1":
                 game.fire(relay.name, "Enable")
-        # The map that is played is a copy, and two instances of one file share their blocks.
-        for number, source in enumerate(game.sources):
-            if source.block is self.entity.block and source.name == self.entity.name:
-                game.fire_source_output(number, self.event, player)
-                break
+        if (number := source_number(game, self.entity)) is not None:
+            game.fire_source_output(number, self.event, player)
+
+
+def source_number(game: Game, entity: Entity) -> int | None:
+    """The entity's index in `game.sources`, which holds copies of the map's entities."""
+    for number, source in enumerate(game.sources):
+        # Two instances of one file share their blocks, and differ in their names.
+        if source.block is entity.block and source.name == entity.name:
+            return number
+    return None
 
 
 def find_trigger(model: MazeModel, button: str | None) -> Trigger | None:

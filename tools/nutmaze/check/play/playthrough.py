@@ -11,6 +11,7 @@ from nutmaze.check.hooks import place_in_hooks
 from nutmaze.check.model import MazeModel
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.play import scenarios, trace_rules
+from nutmaze.check.play.calls import fire_calls
 from nutmaze.check.play.features import play_features
 from nutmaze.check.play.leaks import LEAK_PRESSES, LeakWatch, strings_over_rounds
 from nutmaze.check.play.server import Server, Unplayable
@@ -24,6 +25,8 @@ from nutmaze.findings import Finding, Rule
 from nutmaze.geometry import Box
 from nutmaze.sim import Engine, Game, ServerCrash
 from nutmaze.vmf import decode
+
+NEEDS_2_2 = "its script uses syntax of Squirrel 2.2, which needs NUTMAZE_SQ to name a 2.2 sq"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +88,7 @@ class Playthrough:
         return place_in_hooks(decode(source.source), line) if source and line else None
 
     def run(self) -> None:
+        """Raises Unplayable if play ends early."""
         try:
             with self._server(64) as server:
                 extent = self._presses(server)
@@ -97,11 +101,9 @@ class Playthrough:
                             f"at 128 tick a press built nothing{server.last_words()}",
                         )
                 self.figures.scenarios.append("64 and 128 tick")
-        except Unplayable:
-            rest = "the rest of play" if self.figures.presses else "play"
-            self.report.skip(f"{rest} of {self.found.script.name or 'the maze'}")
-        if self.figures.presses:
-            self.report.figures.append(self.figures)
+        finally:
+            if self.figures.presses:
+                self.report.figures.append(self.figures)
 
     @contextmanager
     def _server(self, tick_rate: int) -> Iterator[Server]:
@@ -120,10 +122,7 @@ class Playthrough:
                 self.figures.squirrel = game.version
                 if self.loaded.needs_2_2 and "Squirrel 2" not in game.version:
                     is_judged = False
-                    self.report.skip(
-                        "play: the script uses syntax of Squirrel 2.2, which needs NUTMAZE_SQ"
-                    )
-                    raise Unplayable
+                    raise Unplayable(NEEDS_2_2)
                 server = self._start(game)
                 try:
                     yield server
@@ -131,7 +130,7 @@ class Playthrough:
                     server.inspect_all()
         except ServerCrash as crash:
             trace_rules.report_crash(crash, game, self.fault)
-            raise Unplayable from None
+            raise Unplayable("the server crashed") from None
         finally:
             if is_judged:
                 self._judge_trace(game)
@@ -154,7 +153,7 @@ class Playthrough:
 
     def _start(self, game: Game) -> Server:
         if any(error.entity == self.found.script.name for error in game.trace.errors):
-            raise Unplayable
+            raise Unplayable("its script throws as it loads")
         walkability = Walkability(self.model, game.sources, self.report)
         server = Server(game, self.model, self.trigger, walkability, self.fault)
         self._add_players(server)
@@ -169,8 +168,7 @@ class Playthrough:
         each = game.engine.player_edicts or model.player_edicts
         in_use = game.edicts - len(game.spawned())
         if in_use + model.entities > limit and in_use - game.engine.player_slots > limit // 2:
-            self.report.skip(f"play: the map alone takes {in_use} of the {limit} edicts")
-            raise Unplayable
+            raise Unplayable(f"the map alone takes {in_use} of the {limit} edicts")
         if in_use + count * (each - 1) + model.entities > limit:
             self.report.skip(
                 f"a full server: the map and {count} players take {in_use + count * (each - 1)} "
@@ -193,7 +191,7 @@ class Playthrough:
             if built is None:
                 if not game.trace.errors:
                     trace_rules.report_nothing_built(server, number, self.fault, self.report)
-                raise Unplayable
+                raise Unplayable(f"press {number + 1} built nothing")
             tally.add_build(built)
             leaks.note(built)
             self.figures.strings_per_press = leaks.strings_per_build
@@ -218,6 +216,8 @@ class Playthrough:
         figures.strings_per_round = strings_over_rounds(server)
         if isinstance(model, OurMaze):
             figures.scenarios += play_features(server, model)
+            if fire_calls(server):
+                figures.scenarios.append("the outputs that call the script")
         loads = [self.options.edicts] if self.options.edicts is not None else []
         if not loads and model.edict_limit < EDICTS:
             # Room for one maze but not for two, and then for none.

@@ -15,7 +15,7 @@ from nutmaze.sim import Game, LiveEntity
 
 
 class Unplayable(Exception):
-    """Play cannot go on. The report already says why."""
+    """Play cannot go on. The message says why."""
 
 
 class Built(NamedTuple):
@@ -70,8 +70,7 @@ class Server:
         is_still = self.game.settle(quiet=self.model.quiet_seconds, meanwhile=self.inspect_all)
         # A script that thinks all the time is never still, so only the others are waited for.
         if not is_still and not self.model.thinking_seconds:
-            self.walkability.report.skip("the maze: its script is still at work after a minute")
-            raise Unplayable
+            raise Unplayable("its script is still at work after a minute")
 
     def look(self, after: str) -> tuple[list[LiveEntity], FinishedBuild | None]:
         """What stands must be one whole maze, or none. It is inspected in the next wait."""
@@ -115,7 +114,9 @@ class Server:
             self.new_round()
         elif not is_first:
             game.advance(self.trigger.wait + 0.3)
-        if model.clear_before_press(game, self.trigger.is_touch):
+        # A maze may have no walls, so an empty floor does not show that none stands.
+        is_standing = bool(game.spawned() or model.standing_build(game, self.round_began, False))
+        if model.clear_before_press(game, self.trigger.is_touch, is_standing):
             self.settle()
         began = Moment.now(game)
         built = self.press(after)

@@ -1,9 +1,11 @@
 """What `check` found out, file by file."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nutmaze.check.rules import NOT_PLAYED
 from nutmaze.findings import Finding, Rule
 from nutmaze.preview import Scene
 from nutmaze.vmf import Entity
@@ -42,6 +44,8 @@ class FileReport:
     not_judged: list[str] = field(default_factory=list)
     figures: list[Figures] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list, repr=False)
+    # They become findings if the file would otherwise pass.
+    unplayed: list[Finding] = field(default_factory=list, repr=False)
     _counts: Counter[str] = field(default_factory=Counter, repr=False)
 
     def add(self, finding: Finding) -> None:
@@ -56,14 +60,29 @@ class FileReport:
 
     def at(self, entity: Entity, rule: Rule, message: str) -> None:
         if not self.is_full(rule):
-            place = {"file": str(entity.path), "entity": str(entity)}
-            self.add(
-                Finding(rule=rule, message=message, line=entity.line or None, repeat=None, **place)
-            )
+            self.add(_finding_at(entity, rule, message))
+
+    def not_played(self, script: Entity, why: str, *, is_ours: bool) -> None:
+        """A foreign script may be no maze at all, so only our own mazes must be played."""
+        name = script.name or "the maze"
+        self.skip(f"play of {name}: {why}")
+        if is_ours:
+            self.unplayed.append(_finding_at(script, NOT_PLAYED, f"{name} was not played: {why}"))
+
+    def waive(self, codes: Container[str]) -> None:
+        if all(finding.code in codes for finding in self.findings):
+            self.findings += self.unplayed
+        self.waived = [finding for finding in self.findings if finding.code in codes]
+        self.findings = [finding for finding in self.findings if finding.code not in codes]
 
     def skip(self, what: str) -> None:
         if what not in self.not_judged:
             self.not_judged.append(what)
+
+
+def _finding_at(entity: Entity, rule: Rule, message: str) -> Finding:
+    file, line = str(entity.path), entity.line or None
+    return Finding(rule=rule, message=message, file=file, line=line, entity=str(entity))
 
 
 @dataclass(frozen=True)

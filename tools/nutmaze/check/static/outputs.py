@@ -17,7 +17,7 @@ _RUNTIME_CLASS = re.compile(
     r"(weapon|item|prop|func|env|trigger|point|cs|game|predicted|planted)_.*|.*_projectile|"
     r"player|inferno|chicken|hostage_entity|worldspawn"
 )
-_PLAIN_CALL = re.compile(r"\s*(\w+)\s*\((.*)\)\s*;?\s*")
+_PLAIN_CALL = re.compile(r"\s*(?:hooks\.)?(\w+)\s*\((.*)\)\s*;?\s*")
 
 
 def check_outputs(
