@@ -22,14 +22,14 @@ def main(name, is_exe):
     if name == "wine":
         words = [re.sub(r"^Z:", "", word).replace("\\", "/") for word in arguments]
         os.execv(words[0], words)
+    plan = json.loads(os.environ.get("FAKE_PLAN", "{}")).get(name, {})
     if name not in ("vbsp", "vvis", "vrad"):
-        return
+        return game(name, plan)
     print(f"Valve Software - {name}.exe")
     if is_exe and not "".join(arguments).isascii():
         fail(f"Error opening {arguments[-1]!a}")
     if not Path(arguments[arguments.index("-game") + 1], "gameinfo.txt").is_file():
         fail("Unable to find gameinfo.txt")
-    plan = json.loads(os.environ.get("FAKE_PLAN", "{}")).get(name, {})
     given = Path(arguments[-1])
     bsp = given.with_suffix("").with_suffix(".bsp")  # the extension is stripped twice
     given.with_suffix(".log").write_text("log")
@@ -48,6 +48,16 @@ def main(name, is_exe):
         lights = given.with_suffix(".rad")
         lighting = b"lit" + (lights.read_bytes() if lights.exists() else b"")
         write_bsp(bsp, lighting + given.with_suffix(".prt").read_bytes())
+
+
+def game(name, plan):
+    """Steam's program ends at once. A game runs until its test ends."""
+    print(plan.get("say", ""), flush=True)
+    if "status" in plan or name == "steam":
+        sys.exit(plan.get("status", 0))
+    stop, end = Path(os.environ["FAKE_CALLS"]).with_suffix(".stop"), time.monotonic() + 120
+    while not stop.exists() and time.monotonic() < end:
+        time.sleep(0.05)
 
 
 def fail(text):

@@ -22,6 +22,8 @@ def steam(tmp_path, monkeypatch):
 def add_game(steam, library, app, entry=None, **state):
     game = library / "steamapps" / "common" / f"game {app}" / "csgo"
     game.mkdir(parents=True)
+    if state:  # a branch that has the game's program
+        (game.parent / "csgo.exe").touch()
     manifest = {"AppState": {"appid": app, "installdir": f"game {app}", **state}}
     (library / "steamapps" / f"appmanifest_{app}.acf").write_text(vdf.dumps(manifest), "utf-8")
     (steam / "steamapps").mkdir(parents=True, exist_ok=True)
@@ -31,10 +33,10 @@ def add_game(steam, library, app, entry=None, **state):
 
 
 def test_both_kinds_of_csgo_get_the_script(steam, tmp_path):
-    legacy = add_game(steam, steam, "730", UserConfig={"BetaKey": "csgo_legacy"})
+    legacy = add_game(steam, steam, "730", UserConfig={"BetaKey": "csgo"})
     standalone = add_game(steam, tmp_path / "游戏 盘", "4465480")
     result = run("install")
-    assert result.stdout.splitlines()[::4] == [f"Wrote {legacy}", f"Wrote {standalone}"]
+    assert result.stdout.splitlines()[::4] == [f"Wrote {standalone}", f"Wrote {legacy}"]
     assert (
         legacy.read_bytes()
         == standalone.read_bytes()
@@ -54,7 +56,17 @@ def test_cs2_is_not_taken_for_csgo(steam):
     script = add_game(steam, steam, "730")
     result = run("install")
     assert (result.exit_code, script.exists()) == (2, False)
-    assert "csgo_legacy" in result.stderr
+    assert result.stderr.index("4465480") < result.stderr.index("csgo_legacy is reported to crash")
+
+
+@pytest.mark.parametrize("damage", ['"AppState" {', '"AppState" "x"', "\0" * 9, ""])
+def test_a_damaged_manifest_hides_no_good_install(steam, tmp_path, damage):
+    add_game(steam, steam, "4465480")
+    manifest = steam / "steamapps" / "appmanifest_4465480.acf"
+    manifest.write_text(damage)
+    assert f"{manifest} is damaged" in run("install").stderr
+    script = add_game(steam, tmp_path / "D", "4465480")
+    assert (run("install").exit_code, script.is_file()) == (0, True)
 
 
 def test_game_dir_overrides_and_an_edited_script_is_kept(steam):

@@ -122,3 +122,53 @@ def test_what_cannot_be_played_is_refused_before_any_work(game):
     next(game.root.glob("csgo.*")).unlink()
     assert "nutmaze compile" in run("play", *game.options).stderr
     assert (Path("build").exists(), take_calls()) == (False, [])
+
+
+@pytest.mark.parametrize("status", [0, 3])
+def test_a_game_that_ends_at_once_is_quoted_and_fails(game, monkeypatch, status):
+    monkeypatch.setattr("nutmaze.ship.launch._WATCH_SECONDS", 60)
+    plan(monkeypatch, csgo={"say": "libtier0 is missing", "status": status})
+    result = run("play", *game.options)
+    assert (result.exit_code, "Starting" in result.stdout) == (2, False)
+    assert f"status {status}; its last words were: libtier0 is missing" in result.stderr
+
+
+def test_steams_program_may_end_at_once_but_not_fail(monkeypatch):
+    monkeypatch.setattr("nutmaze.ship.launch._WATCH_SECONDS", 60)
+    FakeGame(add_app("4465480"))
+    assert run("play", "--no-check").exit_code == 0
+    plan(monkeypatch, steam={"status": 1})
+    assert run("play", "--no-check").exit_code == 2
+
+
+@pytest.mark.parametrize("has_vm", [True, False])
+@pytest.mark.parametrize("source", ["mine.toml", "made", "made/maps/maze.vmf", "host.vmf"])
+def test_without_the_game_the_map_is_checked_and_a_maze_shown(host, monkeypatch, source, has_vm):
+    write("mine.toml", 'size = "5x5"\nseed = 7')
+    run("build", "mine.toml", "-o", "made")
+    inject_maze(host, config="mine.toml", at=(192, -192, 0))
+    monkeypatch.setattr("nutmaze.ship.can_simulate", lambda: has_vm)
+    result = run("play", source)
+    assert (result.exit_code, Path("build").is_dir()) == (0, source == "mine.toml")
+    assert run("preview", "mine.toml").stdout in result.stdout
+    assert "steam://install/4465480" in result.stdout
+    assert ("No findings" in result.stdout, "not checked" in result.stderr) == (has_vm, not has_vm)
+
+
+def test_without_the_compilers_play_says_how_to_get_them():
+    FakeGame(add_app("4465480"), None)
+    result = run("play", "--no-check")
+    assert (result.exit_code, "route" in result.stdout, take_calls()) == (0, True, [])
+    assert "(steam://install/745), which needs a paid account" in result.stdout
+
+
+def test_without_the_game_a_finding_still_gives_1(build):
+    append(build(size=5).script, "local x = ;")
+    assert run("play", "build").exit_code == 1
+
+
+@pytest.mark.parametrize("option", ["--game-dir", "--tools"])
+def test_a_wrong_folder_is_an_error_even_without_the_game(option):
+    result = run("play", option, "typo")
+    assert (result.exit_code, f"{option} is typo" in result.stderr) == (2, True)
+    assert not Path("build").exists()

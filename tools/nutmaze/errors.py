@@ -1,5 +1,8 @@
 """The errors that nutmaze raises on purpose."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 
 class NutmazeError(Exception):
     """Something that the user can mend. The message names the place, the value and the cure."""
@@ -17,6 +20,13 @@ class MapError(NutmazeError):
 
 class FileError(NutmazeError):
     """A file is missing, or may not be replaced."""
+
+
+class NotInstalledError(FileError):
+    """The machine lacks the game, its compilers, or Wine to run them."""
+
+    map: Path | None = None  # the map that `play` has ready
+    notes: Sequence[str] = ()  # the warnings of its build
 
 
 class SimulatorError(NutmazeError):

@@ -52,10 +52,10 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("source", default="build", type=PATH)
-@click.option("--game-dir", type=PATH, metavar="DIR", help="The game's csgo folder.")
+@click.option("--game-dir", type=PATH, metavar="DIR", help="The folder of gameinfo.txt.")
 @click.option("--force", is_flag=True, help="Replace another's script, and keep a backup.")
 def install(source: Path, game_dir: Path | None, force: bool) -> None:
-    """Copy the script into CS:GO.
+    """Copy the script into the game.
 
     SOURCE is a build folder (the default is build), an injected map or a .nut.
     """

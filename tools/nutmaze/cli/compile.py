@@ -11,7 +11,9 @@ import click
 
 import nutmaze
 from nutmaze.cli.options import PATH, Command, maze_options
+from nutmaze.cli.preview import preview
 from nutmaze.cli.summary import quoted, warn
+from nutmaze.errors import NotInstalledError, NutmazeError
 
 if TYPE_CHECKING:
     from nutmaze.findings import Finding
@@ -25,7 +27,7 @@ _STAGES = {
     "check": "checking",
 }
 _OPTIONS = (
-    click.option("--game-dir", type=PATH, metavar="DIR", help="The game's csgo folder."),
+    click.option("--game-dir", type=PATH, metavar="DIR", help="The folder of gameinfo.txt."),
     click.option("--tools", type=PATH, metavar="DIR", help="The folder of vbsp, vvis and vrad."),
     click.option(
         "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
@@ -51,7 +53,7 @@ def _compile_options(command: Command) -> Command:
 @_compile_options
 @click.option("-o", "--out", type=PATH, metavar="OUT.bsp", help="[default: the game's maps folder]")
 def compile(source: Path, **options: Any) -> None:
-    """Compile a map, pack its scripts, and put it in CS:GO.
+    """Compile a map, pack its scripts, and put it in the game.
 
     SOURCE is a build folder (the default is build) or a .vmf.
     """
@@ -69,12 +71,22 @@ def compile(source: Path, **options: Any) -> None:
 @_compile_options
 @click.option("--dry-run", is_flag=True, help="Print the commands; write and start nothing.")
 def play(config: Path | None, dry_run: bool, **options: Any) -> None:
-    """Build and compile what is out of date, and start CS:GO on it.
+    """Build and compile what is out of date, and start the game on it.
 
     CONFIG is as for build. Give a .vmf or a build folder instead to play that as it stands.
+    Without the game or its compilers, it checks the map and shows a maze.
     """
-    with _progress(is_hidden=dry_run) as on_stage:
-        done = nutmaze.play_map(config, dry_run=dry_run, on_stage=on_stage, **options)
+    try:
+        with _progress(is_hidden=dry_run) as on_stage:
+            done = nutmaze.play_map(config, dry_run=dry_run, on_stage=on_stage, **options)
+    except NotInstalledError as missing:
+        if dry_run or missing.map is None:
+            raise
+        warn(tuple(missing.notes))
+        is_ok = _play_without_game(missing.map, options)
+        click.echo(f"\nThe map is {missing.map}. It was not compiled or started:\n{missing}.")
+        _offer_other_games(config, missing.map, options)
+        sys.exit(0 if is_ok else 1)
     if dry_run and done.action != "failed":
         warn(tuple(map(_printable, done.notes)))
         click.echo(f"A real run would bring {done.bsp} up to date, with:", err=True)
@@ -84,9 +96,45 @@ def play(config: Path | None, dry_run: bool, **options: Any) -> None:
     _report(done)
     if done.action != "failed":
         click.echo(
-            f"Starting CS:GO. If it is open already, run in its console: map {done.bsp.stem}"
+            f"Starting {done.game.title}. "
+            f"If it is open already, run in its console: map {done.bsp.stem}"
         )
     sys.exit(0 if done.ok else 1)
+
+
+def _play_without_game(map: Path, options: dict[str, Any]) -> bool:
+    """Checks the map and shows one of its mazes. Returns whether the check found nothing."""
+    from nutmaze.check import CODES, FORMATS
+    from nutmaze.maze import maze_of
+    from nutmaze.ship import can_simulate, read_waivers
+    from nutmaze.vmf import read_map
+
+    is_ok = True
+    if options["check"] and can_simulate():
+        waive = read_waivers(options["waive"]).intersection(CODES)
+        report = nutmaze.check_maps(map, scripts=options["scripts"], waive=waive)
+        click.echo(FORMATS["text"](report) + "\n")
+        is_ok = report.ok
+    elif options["check"]:
+        warn(("the map was not checked; for that, run pip install squirrel-lang",))
+    if name := next(filter(None, (maze_of(entity) for entity in read_map(map).entities)), None):
+        try:
+            click.get_current_context().invoke(preview, config=map, name=name)
+        except NutmazeError as error:
+            warn((f"no maze is shown: {error}",))
+    return is_ok
+
+
+def _offer_other_games(config: Path | None, map: Path, options: dict[str, Any]) -> None:
+    from nutmaze.ship import installed_games
+    from nutmaze.vmf import read_map
+
+    is_config = config is not None and config.is_file() and config != map
+    command = f"nutmaze play {quoted(config)}" if config and is_config else "nutmaze play"
+    if options.get("game") is None:
+        for game in installed_games():
+            if game is not read_map(map).game:
+                click.echo(f"Steam has {game.title}. For a maze in it: {command} --game {game.key}")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from nutmaze.emit.lobby import lobby_script_name, render_lobby_script
 from nutmaze.emit.owners import is_same_but_for_owner, other_map_running, owner_line, owner_of
 from nutmaze.emit.packlist import pack_list, read_pack_list
 from nutmaze.emit.prefab import prefab_entities, standing_edicts
-from nutmaze.emit.project import build_maze, checked_budget
+from nutmaze.emit.project import Build, build_maze, checked_budget
 from nutmaze.emit.script import render_script
 from nutmaze.emit.site import Site
 from nutmaze.emit.starter import write_config

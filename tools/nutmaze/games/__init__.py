@@ -1,7 +1,6 @@
 """One frozen profile for each game. Other packages are handed a profile, and never ask which."""
 
 from nutmaze.games.csgo import CSGO
-from nutmaze.games.csgo.steam import COUNTER_STRIKE_APP, LEGACY_BRANCH, SDK_APP, STANDALONE_APP
 from nutmaze.games.profile import Player, Profile, Theme
 
 GAMES = {profile.key: profile for profile in (CSGO,)}

@@ -66,6 +66,27 @@ class ScriptApi:
         return bool(rest) and folder in self.stock_folders
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shipping:
+    """Where the game is installed, and how a map is compiled for it and started in it."""
+
+    folder: str  # the one in the game's install that holds gameinfo.txt
+    app: str  # on Steam
+    # Steam apps that are another game, but hold this one on some branches.
+    branch_apps: tuple[str, ...] = ()
+    how_to_get: str
+    programs: tuple[str, ...]  # that start the game, best first
+    launch_options: tuple[str, ...] = ()
+    compiler_folders: tuple[str, ...]  # from the install's top folder, best first
+    sdk_app: str | None = None  # the Steam app that has the compilers, if the game lacks them
+    sdk_neighbours: tuple[str, ...] = ()  # folders beside the install that may hold that app
+    how_to_get_compilers: str
+    light_option: str  # tells vrad which kinds of light to compute
+    bsp_versions: tuple[int, ...]  # that the game loads
+    # Files that this game finds by the map's name, apart from those that all the games do.
+    map_files: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Profile:
     key: str  # as the setting `game` spells it
@@ -77,3 +98,4 @@ class Profile:
     themes: Mapping[str, Theme]
     sounds: Sounds
     scripts: ScriptApi
+    shipping: Shipping

@@ -12,7 +12,7 @@ from nutmaze.files import PathLike
 from nutmaze.findings import Finding
 from nutmaze.ship.compilers import Compilers, find_compilers
 from nutmaze.ship.contents import Contents
-from nutmaze.ship.find_game import find_installs
+from nutmaze.ship.find_game import Install
 from nutmaze.ship.loose import reconcile_loose_scripts
 from nutmaze.ship.names import map_name
 from nutmaze.ship.process import unwinding_on_signals
@@ -22,7 +22,7 @@ from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import Source, digest_of, find_map
 from nutmaze.ship.stages import Stages
 from nutmaze.ship.workspace import Workspace
-from nutmaze.vmf import scripts_folder
+from nutmaze.vmf import read_map, scripts_folder
 
 
 def compile_map(
@@ -41,9 +41,9 @@ def compile_map(
 ) -> Compiled:
     """Compiles a map or a build folder, packs its scripts, and puts it in the game or at `out`."""
     map = find_map(Path(source))
-    install, compilers = find_compilers(find_installs(game_dir), tools)
+    install, compilers = find_compilers(read_map(map).game, game_dir, tools)
     job = Job(
-        game=install.game,
+        install=install,
         compilers=compilers,
         scripts=scripts,
         out=out,
@@ -61,7 +61,7 @@ def compile_map(
 class Job:
     """How to compile. The fields are `compile_map`'s arguments."""
 
-    game: Path
+    install: Install
     compilers: Compilers
     scripts: PathLike | None
     out: PathLike | None
@@ -74,7 +74,7 @@ class Job:
 
     def target(self, map: Path) -> Path:
         if self.out is None:
-            return self.game / "maps" / f"{map_name(map.stem)}.bsp"
+            return self.install.folder / "maps" / f"{map_name(map.stem)}.bsp"
         if Path(self.out).suffix.lower() != ".bsp":
             raise FileError(f"-o is {self.out}; give a file name that ends in .bsp")
         return Path(self.out)
@@ -82,13 +82,15 @@ class Job:
     def sample_commands(self, map: Path) -> list[list[str]]:
         """The compilers' commands, with TEMP for the folder that each compile makes."""
         copy = Path("TEMP", f"{map_name(self.target(map).stem)}.vmf")
-        return self.compilers.commands(self.game.resolve(), copy, self.fast)
+        return self.compilers.commands(
+            self.install.game, self.install.folder.resolve(), copy, self.fast
+        )
 
     def run(self, map: Path, *, dry_run: bool = False) -> Compiled:
-        result = Compiled(map=map, bsp=self.target(map))
+        result = Compiled(game=self.install.game, map=map, bsp=self.target(map))
         record = claim(result.bsp, map, self.force)
         # vbsp writes the map's name into the paths of its cubemaps, so it must get the final one.
-        source = Source(map, map_name(result.bsp.stem), self.game)
+        source = Source(map, map_name(result.bsp.stem), self.install.folder)
         scripts = scripts_folder(map) if self.scripts is None else Path(self.scripts)
         contents = Contents(source, scripts)
         result.notes += _name_notes(result, source.name, self.out is None) + contents.notes
@@ -116,8 +118,8 @@ class Job:
                 record = replace(record, map=os.path.realpath(map))
                 result.backup = save(result.bsp, data, record, self.force)
         side_file(result.bsp, "lin").unlink(missing_ok=True)
-        if result.bsp.resolve().parent == (self.game / "maps").resolve():
-            reconcile_loose_scripts(self.game, files, result)
+        if result.bsp.resolve().parent == (self.install.folder / "maps").resolve():
+            reconcile_loose_scripts(self.install.folder, files, result)
         if self.check:
             self.on_stage("check")
             _check(result, self.waive)
@@ -135,6 +137,7 @@ class Job:
         """The record of the map as the compilers left it, or None if they failed."""
         stages = Stages(
             source=source,
+            install=self.install,
             compilers=self.compilers,
             is_fast=self.fast,
             waive=self.waive,
@@ -181,9 +184,13 @@ def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> tu
     return data, replace(record, bsp=digest_of(data), packed=_digests(files), displaced=displaced)
 
 
+def can_simulate() -> bool:
+    return bool(os.environ.get("NUTMAZE_SQ") or find_spec("squirrel"))
+
+
 def _check(result: Compiled, waive: frozenset[str]) -> None:
     """Plays the finished .bsp in the simulator, if there is a Squirrel to play it on."""
-    if not (os.environ.get("NUTMAZE_SQ") or find_spec("squirrel")):
+    if not can_simulate():
         return
     from nutmaze.check import CODES, check_maps
 

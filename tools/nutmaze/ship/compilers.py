@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from nutmaze.errors import FileError
+from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, read_file
-from nutmaze.games import SDK_APP
-from nutmaze.ship.find_game import Install, find_sdks
+from nutmaze.games import Profile
+from nutmaze.ship.find_game import Install, find_installs
 from nutmaze.ship.source import digest_of
+from nutmaze.ship.steam import Steam
 
-# CS:GO needs HDR light.
-_FULL = {"vbsp": "", "vvis": "", "vrad": "-hdr -StaticPropLighting -StaticPropPolys"}
-_FAST = {"vbsp": "", "vvis": "-fast", "vrad": "-hdr -fast -bounce 2"}
+_FULL = {"vbsp": "", "vvis": "", "vrad": "{light} -StaticPropLighting -StaticPropPolys"}
+_FAST = {"vbsp": "", "vvis": "-fast", "vrad": "{light} -fast -bounce 2"}
 STAGES = tuple(_FULL)
 
 
@@ -33,8 +33,8 @@ class Compilers:
     def digest(self) -> str:
         return digest_of(b"".join(read_file(self.program(stage)) for stage in STAGES))
 
-    def commands(self, game: Path, map: Path, is_fast: bool) -> list[list[str]]:
-        """One for each stage."""
+    def commands(self, game: Profile, folder: Path, map: Path, is_fast: bool) -> list[list[str]]:
+        """One for each stage. `folder` is the game's."""
         wine = wine_for(self.program(STAGES[0]))
 
         def spelt(path: Path) -> str:
@@ -44,9 +44,9 @@ class Compilers:
             [
                 *wine,
                 spelt(self.program(stage)),
-                *options.split(),
+                *options.format(light=game.shipping.light_option).split(),
                 "-game",
-                spelt(game),
+                spelt(folder),
                 spelt(map if stage == "vbsp" else map.with_suffix(".bsp")),
             ]
             for stage, options in (_FAST if is_fast else _FULL).items()
@@ -59,7 +59,7 @@ def wine_for(program: Path) -> list[str]:
         return []
     wine = shutil.which("wine") or shutil.which("wine64")
     if wine is None:
-        raise FileError(f"{program}: this is a Windows program, and there is no wine; install Wine")
+        raise NotInstalledError(f"{program}: this is a Windows program; install Wine to run it")
     return [wine]
 
 
@@ -67,36 +67,48 @@ def wine_path(path: Path) -> str:
     return ("Z:" if path.is_absolute() else "") + str(path).replace("/", "\\")
 
 
-def find_compilers(installs: list[Install], tools: PathLike | None) -> tuple[Install, Compilers]:
-    """The install to compile for, which is the first that has its own compilers if any has."""
-    named = tools if tools is not None else os.environ.get("NUTMAZE_TOOLS") or None
-    for install in installs:
-        if own := _compilers_in(install.game.resolve().parent / "bin"):
-            return install, own if named is None else _named(named, tools is not None)
-    install = installs[0]
-    if named is not None:
-        return install, _named(named, tools is not None)
-    if found := next(filter(None, map(_compilers_in, _sdk_folders(install))), None):
-        return install, found
-    raise FileError(
-        f"{install.game.resolve().parent / 'bin'}: vbsp, vvis and vrad are not there. They come "
-        'with "Counter-Strike: Global Offensive - SDK": install it from Tools in Steam\'s library '
-        f"(steam://install/{SDK_APP}), or give their folder with --tools or NUTMAZE_TOOLS"
-    )
+def find_compilers(
+    game: Profile, game_dir: PathLike | None, tools: PathLike | None
+) -> tuple[Install, Compilers]:
+    """The install to compile for, and its compilers. An install that has its own comes first."""
+    named = _named(game, tools)
+    installs = find_installs(game, game_dir)
+    own = ((each, found) for each in installs for found in _compilers_under(each.top, game))
+    install, compilers = next(own, (installs[0], None))
+    compilers = named or compilers or next(_in_sdk(install), None)
+    if compilers is None:
+        raise NotInstalledError(
+            f"{install.top / 'bin'}: the compilers vbsp, vvis and vrad are not there. "
+            f"{game.shipping.how_to_get_compilers}. If you have them elsewhere, give their folder "
+            "with --tools or NUTMAZE_TOOLS"
+        )
+    wine_for(compilers.program(STAGES[0]))  # raises if Wine is needed and missing
+    return install, compilers
 
 
-def _named(folder: PathLike, is_option: bool) -> Compilers:
+def _named(game: Profile, tools: PathLike | None) -> Compilers | None:
+    folder = tools if tools is not None else os.environ.get("NUTMAZE_TOOLS") or None
+    if folder is None:
+        return None
     path = Path(os.path.abspath(folder))
-    found = _compilers_in(path) or _compilers_in(path / "bin")
+    found = _compilers_in(path) or next(_compilers_under(path, game), None)
     if found is None:
-        place = "--tools" if is_option else "NUTMAZE_TOOLS"
+        place = "NUTMAZE_TOOLS" if tools is None else "--tools"
         raise FileError(f"{place} is {folder}; give the folder that holds vbsp, vvis and vrad")
     return found
 
 
-def _sdk_folders(install: Install) -> Iterator[Path]:
-    yield install.game.resolve().parent.parent / "csgo legacy" / "bin"
-    yield from (sdk / "bin" for sdk in find_sdks())
+def _in_sdk(install: Install) -> Iterator[Compilers]:
+    shipping = install.game.shipping
+    tops = [install.top.parent / name for name in shipping.sdk_neighbours]
+    if shipping.sdk_app:
+        tops += (top for top, _ in Steam().installs_of(shipping.sdk_app))
+    for top in tops:
+        yield from _compilers_under(top, install.game)
+
+
+def _compilers_under(top: Path, game: Profile) -> Iterator[Compilers]:
+    return filter(None, (_compilers_in(top / name) for name in game.shipping.compiler_folders))
 
 
 def _compilers_in(folder: Path) -> Compilers | None:

@@ -1,135 +1,88 @@
-"""Finds CS:GO through Steam, or checks a folder that the user names."""
+"""Finds a game through Steam, or checks the folder that the user names."""
 
-import os
-import sys
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import vdf
-
-from nutmaze.errors import FileError
+from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, read_file
-from nutmaze.games import COUNTER_STRIKE_APP, LEGACY_BRANCH, SDK_APP, STANDALONE_APP
+from nutmaze.games import GAMES, Profile
+from nutmaze.ship.steam import Steam
+
+_APP_ID = re.compile(rb'^\s*"?SteamAppId"?\s+"?(\d+)', re.I | re.M)
 
 
 @dataclass(frozen=True)
 class Install:
-    """One copy of CS:GO. A copy that the user names has no `app` and no `steam`."""
+    """One copy of a game. A copy that the user names has no `app` and no `steam`."""
 
-    game: Path  # the csgo folder
+    game: Profile
+    folder: Path  # the one that holds gameinfo.txt
     app: str | None = None
     steam: Path | None = None  # Steam's own folder
 
+    @property
+    def top(self) -> Path:
+        """The folder that holds the game's program."""
+        return self.folder.resolve().parent
 
-def find_games() -> list[Path]:
-    """The `csgo` folder of each CS:GO that Steam has installed."""
-    return [install.game for install in find_installs()]
 
-
-def find_installs(game_dir: PathLike | None = None) -> list[Install]:
+def find_installs(game: Profile, game_dir: PathLike | None = None) -> list[Install]:
     """The copy in `game_dir`, or else each that Steam has installed."""
     if game_dir is not None:
-        return [Install(game_folder(Path(game_dir)))]
-    games: dict[Path, Install] = {}
-    has_cs2 = False
-    for steam, library in _libraries():
-        for app in (STANDALONE_APP, COUNTER_STRIKE_APP):
-            state = _app_state(library, app)
-            if "installdir" not in state:
-                continue
-            game = library / "steamapps" / "common" / state["installdir"] / "csgo"
-            branches = {
-                state.get(key, {}).get("betakey") for key in ("userconfig", "mountedconfig")
-            }
-            # CS2 leaves an old csgo folder behind, so the folder alone proves nothing.
-            is_csgo = app == STANDALONE_APP or LEGACY_BRANCH in branches
-            has_cs2 |= not is_csgo
-            if is_csgo and game.is_dir():
-                games.setdefault(game.resolve(), Install(game, app, steam))
-    if not games:
-        cure = "choose the beta csgo_legacy in its Steam properties" if has_cs2 else "install it"
-        seen = "Steam has CS2, which runs no Squirrel" if has_cs2 else "Steam has no CS:GO here"
+        return [Install(game, _named_folder(game, Path(game_dir)))]
+    steam = Steam()
+    installs = {each.folder.resolve(): each for each in _steam_installs(game, steam)}
+    if installs:
+        return list(installs.values())
+    damage = f", though its file {steam.damaged[0]} is damaged" if steam.damaged else ""
+    raise NotInstalledError(
+        f"Steam has no {game.title} here{damage}. {game.shipping.how_to_get}. If you have the "
+        f"game elsewhere, give its {game.shipping.folder} folder with --game-dir"
+    )
+
+
+def installed_games() -> list[Profile]:
+    steam = Steam()
+    return [game for game in GAMES.values() if any(_steam_installs(game, steam))]
+
+
+def _steam_installs(game: Profile, steam: Steam) -> Iterator[Install]:
+    shipping = game.shipping
+    for app in (shipping.app, *shipping.branch_apps):
+        for top, steam_folder in steam.installs_of(app):
+            # A change of branch leaves the game's folder behind, but not its program.
+            has_program = any((top / name).is_file() for name in shipping.programs)
+            if (top / shipping.folder).is_dir() and (app == shipping.app or has_program):
+                yield Install(game, top / shipping.folder, app, steam_folder)
+
+
+def _named_folder(game: Profile, given: Path) -> Path:
+    """The user may name the game's folder or the one above it."""
+    inner = (given / each.shipping.folder for each in (game, *GAMES.values()))
+    folder = next(filter(Path.is_dir, inner), given)
+    wanted = f"give {game.title}'s folder {game.shipping.folder}, which holds gameinfo.txt"
+    has_info = (folder / "gameinfo.txt").is_file()
+    if not has_info and (folder / "gameinfo.gi").is_file():
+        raise FileError(f"--game-dir is {given}, a Source 2 game such as CS2; {wanted}")
+    found = _game_in(folder) if folder.is_dir() else None
+    if found is None and not has_info:
+        raise FileError(f"--game-dir is {given}; {wanted}")
+    if found not in (game, None):
         raise FileError(
-            f"{seen}; {cure}, or give the folder that holds gameinfo.txt with --game-dir"
+            f"--game-dir is {given}, which is {found.title}, but the map is for {game.title}; "
+            f"{wanted}, or make the map for {found.title} with nutmaze build --game {found.key}"
         )
-    return list(games.values())
+    return folder
 
 
-def find_sdks() -> Iterator[Path]:
-    """The folder of each CS:GO SDK that Steam has installed."""
-    for _, library in _libraries():
-        state = _app_state(library, SDK_APP)
-        if "installdir" in state:
-            yield library / "steamapps" / "common" / state["installdir"]
-
-
-def game_folder(given: Path) -> Path:
-    game = given / "csgo" if (given / "csgo").is_dir() else given
-    if (game / "gameinfo.txt").is_file():
-        return game
-    if (game / "gameinfo.gi").is_file():
-        raise FileError(f"--game-dir is {given}, which is CS2 and runs no Squirrel; give CS:GO's")
-    if game.is_dir() and game.resolve().name.lower() == "csgo":
-        return game
-    raise FileError(f"--game-dir is {given}; give the game's csgo folder, which holds gameinfo.txt")
-
-
-def _steam_folders() -> Iterator[Path]:
-    if sys.platform == "win32":
-        import contextlib
-        import winreg
-
-        with (
-            contextlib.suppress(OSError),
-            winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Valve\Steam") as key,
-        ):
-            yield Path(winreg.QueryValueEx(key, "SteamPath")[0])
-    for variable, folder in (
-        ("PROGRAMFILES(X86)", "Steam"),
-        ("PROGRAMFILES", "Steam"),
-        ("XDG_DATA_HOME", "Steam"),
-    ):
-        if os.environ.get(variable):
-            yield Path(os.environ[variable], folder)
-    for folder in (
-        ".steam/steam",
-        ".steam/root",
-        ".local/share/Steam",
-        ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-        "snap/steam/common/.local/share/Steam",
-    ):
-        yield Path.home() / folder
-
-
-def _libraries() -> Iterator[tuple[Path, Path]]:
-    """Each library, after the Steam that lists it."""
-    for steam in _steam_folders():
-        yield steam, steam
-        for folder in ("steamapps", "config"):
-            listed = _read_vdf(steam / folder / "libraryfolders.vdf").get("libraryfolders", {})
-            for key, entry in listed.items():
-                # Before 2021 an entry was the path alone.
-                path = entry.get("path") if isinstance(entry, dict) else entry
-                if key.isdigit() and path:
-                    yield steam, Path(path)
-
-
-def _app_state(library: Path, app: str) -> dict[str, Any]:
-    manifest = _read_vdf(library / "steamapps" / f"appmanifest_{app}.acf")
-    return dict(manifest.get("appstate", {}))
-
-
-def _read_vdf(path: Path) -> dict[str, Any]:
-    """With keys in lower case: Steam has spelt them both ways."""
-
-    def lowered(table: dict[str, Any]) -> dict[str, Any]:
-        return {k.lower(): lowered(v) if isinstance(v, dict) else v for k, v in table.items()}
-
-    if not path.is_file():
-        return {}
-    try:
-        return lowered(vdf.loads(read_file(path).decode("utf-8-sig", "replace")))
-    except SyntaxError as error:
-        raise FileError(f"{path}: Steam's file is damaged ({error.msg}); use --game-dir") from None
+def _game_in(folder: Path) -> Profile | None:
+    """By the app that gameinfo.txt names, or else by the folder's name. None for a mod."""
+    info = folder / "gameinfo.txt"
+    match = _APP_ID.search(read_file(info)) if info.is_file() else None
+    for game in GAMES.values():
+        if match and match[1].decode() in (game.shipping.app, *game.shipping.branch_apps):
+            return game
+    name = folder.resolve().name.lower()
+    return next((game for game in GAMES.values() if game.shipping.folder == name), None)

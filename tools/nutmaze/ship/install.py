@@ -1,4 +1,4 @@
-"""`install`: copies scripts into CS:GO."""
+"""`install`: copies scripts into the game."""
 
 from pathlib import Path
 
@@ -12,15 +12,16 @@ from nutmaze.files import (
     refuse_edited,
     write_files,
 )
+from nutmaze.games import DEFAULT_GAME
 from nutmaze.maze import MARKER, SCRIPT_KEY, mazes_in, role_of
-from nutmaze.ship.find_game import find_games, game_folder
+from nutmaze.ship.find_game import find_installs
 from nutmaze.vmf import find_script, read_map, script_names, scripts_folder
 
 
 def install_scripts(
     source: PathLike = "build", *, game_dir: PathLike | None = None, force: bool = False
 ) -> list[Path]:
-    """Copies the scripts of a build folder or a map, or one .nut, into each CS:GO found.
+    """Copies the scripts of a build folder or a map, or one .nut, into each install found.
 
     A build folder's radar pictures go with them. Returns the paths written, backups included.
     """
@@ -30,10 +31,10 @@ def install_scripts(
         for path in Path(source, "resource/overviews").glob("*.*")
         if path.suffix in (".txt", ".dds")
     }
-    games = [game_folder(Path(game_dir))] if game_dir is not None else find_games()
+    games = [install.folder for install in find_installs(DEFAULT_GAME, game_dir)]
     files = {game / name: read_file(path) for game in games for name, path in sources.items()}
     owners = {path: _owner_name(existing_bytes(path)) for path in files}
-    # Whose a script of 0.1.0 is cannot be told, so it is replaced, with a backup.
+    # Scripts from 0.1.0 do not record their map, so they are replaced, with a backup.
     not_ours = [path for path, data in files.items() if owners[path] != _owner_name(data)]
     if not force:
         refuse_edited(files)

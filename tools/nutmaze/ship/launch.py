@@ -1,62 +1,73 @@
-"""Starts CS:GO on a map."""
+"""Starts the game on a map."""
 
+import contextlib
 import os
 import shutil
 import subprocess
+import tempfile
 import threading
 from dataclasses import dataclass
 from pathlib import Path
 
 from nutmaze.errors import FileError
-from nutmaze.games import STANDALONE_APP
 from nutmaze.ship.compilers import wine_for
 from nutmaze.ship.find_game import Install
+from nutmaze.ship.transcript import last_words
 
 _FLATPAK = "com.valvesoftware.Steam"
-_CUSTOM_MODE = ("+game_type", "3", "+game_mode", "0")  # Casual would fill the map with armed bots
 _BY_HAND = "run nutmaze compile instead, and start the game yourself"
+_WATCH_SECONDS = 3  # a game that ends within this time did not start
 
 
 @dataclass(frozen=True)
 class Launcher:
-    words: tuple[str, ...]
-    folder: Path
+    install: Install
+    words: tuple[str, ...]  # the start of the command
+    is_steam: bool  # Steam's program passes the command on to the running Steam, and ends
 
     def command(self, map_name: str) -> list[str]:
-        return [*self.words, "-novid", *_CUSTOM_MODE, "+map", map_name]
+        options = self.install.game.shipping.launch_options
+        return [*self.words, "-novid", *options, "+map", map_name]
 
     def start(self, map_name: str) -> None:
         """The game runs on after nutmaze ends, and after its terminal is closed."""
-        try:
-            game = subprocess.Popen(
-                self.command(map_name),
-                cwd=self.folder,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except OSError as error:
-            raise FileError(
-                f"{self.words[0]}: cannot start it: {error.strerror}; "
-                f"start the game yourself, and run `map {map_name}` in its console"
-            ) from None
+        cure = f"The map is compiled: start the game, and run `map {map_name}` in its console"
+        with tempfile.TemporaryFile() as output:  # a pipe would break when nutmaze ends
+            try:
+                game = subprocess.Popen(
+                    self.command(map_name),
+                    cwd=self.install.top,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=subprocess.STDOUT,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+            except OSError as error:
+                reason = f"cannot start it: {error.strerror}"
+                raise FileError(f"{self.words[0]}: {reason}. {cure}") from None
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                status = game.wait(_WATCH_SECONDS)
+                if status or not self.is_steam:
+                    output.seek(0)
+                    said = last_words(output.read().decode(errors="replace"))
+                    reason = f"it ended at once, with status {status}; {said}"
+                    raise FileError(f"{self.words[0]}: {reason}. {cure}")
         threading.Thread(target=game.wait, daemon=True).start()  # so that no zombie is left
 
 
 def find_launcher(install: Install) -> Launcher:
-    game = install.game.resolve()
-    if install.app == STANDALONE_APP and install.steam:
-        return Launcher((*_steam(install.steam), "-applaunch", install.app), game.parent)
-    # On csgo_legacy, Steam's -applaunch 730 would start CS2, so CS:GO's own program is run.
-    names = ("csgo.exe",) if os.name == "nt" else ("csgo.sh", "csgo.exe")
-    program = next((game.parent / name for name in names if (game.parent / name).is_file()), None)
+    shipping, top = install.game.shipping, install.top
+    if install.app == shipping.app and install.steam:
+        return Launcher(install, (*_steam(install.steam), "-applaunch", shipping.app), True)
+    # For a branch of another app, Steam would start that other game. So run the program itself.
+    names = [name for name in shipping.programs if os.name != "nt" or name.endswith(".exe")]
+    program = next((top / name for name in names if (top / name).is_file()), None)
     if program is None:
-        raise FileError(f"{game.parent}: there is no {' or '.join(names)} to start; {_BY_HAND}")
+        raise FileError(f"{top}: there is no {' or '.join(names)} to start; {_BY_HAND}")
     from_steam = ("-steam",) if install.app else ()
-    words = (*wine_for(program), str(program), *from_steam, "-game", game.name)
-    return Launcher(words, game.parent)
+    words = (*wine_for(program), str(program), *from_steam, "-game", install.folder.resolve().name)
+    return Launcher(install, words, False)
 
 
 def _steam(folder: Path) -> list[str]:
@@ -66,5 +77,5 @@ def _steam(folder: Path) -> list[str]:
         return [on_path]
     program = folder / ("steam.exe" if os.name == "nt" else "steam.sh")
     if not program.is_file():
-        raise FileError(f"{folder}: there is no {program.name} to start CS:GO with; {_BY_HAND}")
+        raise FileError(f"{folder}: there is no {program.name} to start the game with; {_BY_HAND}")
     return [str(program)]

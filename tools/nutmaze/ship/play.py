@@ -1,20 +1,20 @@
-"""`play`: builds and compiles what is out of date, and starts CS:GO on the map."""
+"""`play`: builds and compiles what is out of date, and starts the game on the map."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from nutmaze.emit import build_maze
-from nutmaze.errors import ConfigError, FileError
+from nutmaze.emit import Build, build_maze
+from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
 from nutmaze.ship.compile import Job
 from nutmaze.ship.compilers import find_compilers
-from nutmaze.ship.find_game import find_installs
 from nutmaze.ship.launch import find_launcher
 from nutmaze.ship.record import claim
 from nutmaze.ship.result import Compiled
 from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import find_map
+from nutmaze.vmf import read_map
 
 
 def play_map(
@@ -33,28 +33,43 @@ def play_map(
     on_stage: Callable[[str], None] = lambda stage: None,
     **options: Any,
 ) -> Compiled:
-    """`source` is a config, which is built into `out` with `options`; or a map or build folder."""
-    map, stale, notes = _given_map(source, options), False, list[str]()
-    if map is None:
-        map, stale, notes = _survey_build(source, out, options)
-    install, compilers = find_compilers(find_installs(game_dir), tools)
+    """`source` is a config, which is built into `out` with `options`; or a map or build folder.
+
+    If the game or its compilers are missing, the map is still built. Then NotInstalledError says
+    what is missing, and its `map` is the map.
+    """
+    waived = read_waivers(waive)
+    if map := _given_map(source, options):
+        game, stale, notes = read_map(map).game, False, list[str]()
+    else:
+        map, built = _survey_build(source, out, options)
+        game, stale, notes = built.layout.config.profile, bool(built.out_of_date), list(built.notes)
+    try:
+        install, compilers = find_compilers(game, game_dir, tools)
+    except NotInstalledError as missing:
+        if stale and not dry_run:
+            build_maze(source, out=out, **options)
+        missing.map, missing.notes = map, notes
+        raise
     launcher = find_launcher(install)
     job = Job(
-        game=install.game,
+        install=install,
         compilers=compilers,
         scripts=scripts,
         out=None,
         fast=fast,
         again=again,
         force=force,
-        waive=read_waivers(waive),
+        waive=waived,
         check=check,
         on_stage=on_stage,
     )
     claim(job.target(map), map, force)
     if stale and dry_run:  # only the built files could tell whether the compilers are needed
         commands = job.sample_commands(map)
-        result = Compiled(map=map, bsp=job.target(map), action="compiled", commands=commands)
+        result = Compiled(
+            game=game, map=map, bsp=job.target(map), action="compiled", commands=commands
+        )
     else:
         if stale:
             build_maze(source, out=out, **options)
@@ -84,8 +99,8 @@ def _given_map(source: PathLike | None, options: dict[str, Any]) -> Path | None:
 
 def _survey_build(
     config: PathLike | None, out: PathLike, options: dict[str, Any]
-) -> tuple[Path, bool, list[str]]:
-    """Writes nothing. Returns the build's map, whether the build is stale, and its warnings."""
+) -> tuple[Path, Build]:
+    """Writes nothing. Returns the path of the map, and what a build would do."""
     built = build_maze(config, out=out, check=True, **options)
     if built.map is None:
         cure = "that builds no map; give play your own .vmf"
@@ -96,4 +111,4 @@ def _survey_build(
                 f"{path}: this file was edited, and play never replaces it. To play it as it "
                 f"stands, run: nutmaze play {out}. To start afresh, run nutmaze build --force first"
             )
-    return built.map, bool(built.out_of_date), list(built.notes)
+    return built.map, built

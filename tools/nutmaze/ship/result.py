@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from nutmaze.findings import Finding
+from nutmaze.games import Profile
 
 Action = Literal["compiled", "repacked", "unchanged", "failed"]
 
@@ -13,6 +14,7 @@ Action = Literal["compiled", "repacked", "unchanged", "failed"]
 class Compiled:
     """After a dry run, this says what a real run would do."""
 
+    game: Profile
     map: Path
     bsp: Path
     action: Action = "failed"  # a failure leaves `bsp` as it was

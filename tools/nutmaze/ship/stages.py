@@ -10,6 +10,7 @@ from nutmaze.errors import FileError
 from nutmaze.files import read_file, write_files
 from nutmaze.findings import Finding
 from nutmaze.ship.compilers import STAGES, Compilers
+from nutmaze.ship.find_game import Install
 from nutmaze.ship.process import run_logged
 from nutmaze.ship.record import file_digest, side_file
 from nutmaze.ship.result import Compiled
@@ -22,6 +23,7 @@ from nutmaze.vmf import decode
 @dataclass(frozen=True, kw_only=True)
 class Stages:
     source: Source
+    install: Install
     compilers: Compilers
     is_fast: bool
     waive: Container[str]
@@ -33,11 +35,11 @@ class Stages:
             (workspace.folder / name).write_bytes(data)
         map = workspace.folder / f"{self.source.name}.vmf"
         bsp = map.with_suffix(".bsp")
-        compilers, game = self.compilers, self.source.game.resolve()
+        compilers, game = self.compilers, self.install.folder.resolve()
         if compilers.are_for_windows:
             compilers = replace(compilers, folder=workspace.ascii_path(compilers.folder))
             game = workspace.ascii_path(game)
-        commands = compilers.commands(game, map, self.is_fast)
+        commands = compilers.commands(self.install.game, game, map, self.is_fast)
         result.log = side_file(result.bsp, "log")
         with _open_log(result.log) as log:
             side_file(result.bsp, "lin").unlink(missing_ok=True)

@@ -37,9 +37,12 @@ def read_transcript(stage: str, text: str, source: Source, pointfile: Path | Non
 
 def failure(stage: str, what: str, text: str, log: Path) -> Finding:
     """For a stage that failed in a way that its transcript does not explain."""
+    return Finding(rule=rules.FAILED, message=f"{stage} {what}; {last_words(text)}", file=str(log))
+
+
+def last_words(text: str) -> str:
     last = " / ".join(_lines(text)[-3:])[-300:]
-    said = f"its last words were: {last}" if last else "it printed nothing"
-    return Finding(rule=rules.FAILED, message=f"{stage} {what}; {said}", file=str(log))
+    return f"its last words were: {last}" if last else "it printed nothing"
 
 
 def _lines(text: str) -> list[str]:

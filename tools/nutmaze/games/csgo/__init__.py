@@ -2,6 +2,7 @@
 
 from nutmaze.games.csgo import script_names
 from nutmaze.games.csgo.commands import SERVER_COMMANDS
+from nutmaze.games.csgo.shipping import SHIPPING
 from nutmaze.games.csgo.themes import THEMES
 from nutmaze.games.profile import Player, Profile, ScriptApi, Sounds
 
@@ -37,6 +38,7 @@ CSGO = Profile(
         }
     ),
     themes=THEMES,
+    shipping=SHIPPING,
     sounds=Sounds(
         button="3",
         built="Doors.FullOpen17",

@@ -1,0 +1,17 @@
+"""How TF2 is installed, compiled for and started."""
+
+from nutmaze.games.profile import Shipping
+
+SHIPPING = Shipping(
+    folder="tf",
+    app="440",
+    how_to_get="Install Team Fortress 2, which is free (steam://install/440)",
+    programs=("tf.sh", "tf_win64.exe", "tf.exe"),
+    compiler_folders=("bin/x64", "bin"),
+    how_to_get_compilers=(
+        "They come with the game for Windows; on Linux, force Proton in its Steam properties"
+    ),
+    light_option="-both",
+    bsp_versions=(20,),
+    map_files=("maps/{}_english.txt", "materials/vgui/maps/menu_photos_{}.vmt"),
+)
