@@ -8,6 +8,7 @@ from nutmaze.bsp.brushes import Geometry
 from nutmaze.bsp.opening import open_bsp
 from nutmaze.bsp.pack import pack_name, read_pack
 from nutmaze.errors import MapError
+from nutmaze.games import game_of
 from nutmaze.geometry import Transform
 from nutmaze.vmf import (
     MAX_SCRIPT_BYTES,
@@ -58,6 +59,7 @@ def read_compiled(path: Path) -> Map:
             world=[*geometry.brushes(0), *geometry.displacements()],
             is_compiled=True,
         )
+    whole.game = game_of([entity.keys for entity in whole.entities])
     for entity in whole.entities:
         entity.outputs = _past_proxies(whole, entity.outputs)
     return whole

@@ -111,7 +111,8 @@ class FoundMaze:
             entities.append(copy)
             if entity in senders or entity in reached:
                 active.add(copy)
-        return Map(path=self.host.path, root=self.host.root, entities=entities), active
+        host = self.host
+        return Map(path=host.path, root=host.root, game=host.game, entities=entities), active
 
 
 def find_mazes(host: Map, wiring: Wiring, scripts: Scripts, button: str | None) -> list[FoundMaze]:

@@ -78,7 +78,8 @@ def evaluate_table(found: FoundMaze) -> Any:
 
     None if the script throws as it loads.
     """
-    alone = Map(path=found.host.path, root=found.host.root, entities=[found.script])
+    host = found.host
+    alone = Map(path=host.path, root=host.root, game=host.game, entities=[found.script])
     with Game(alone, found.scripts) as game:
         if any(error.tick == 0 for error in game.trace.errors):
             return None

@@ -1,6 +1,11 @@
 """What the Source games share: the engine's limits, its entity classes and Hammer's defaults."""
 
 from nutmaze.engine.classes import (
+    BUTTON_LOCKED,
+    BUTTON_SHOT,
+    BUTTON_STAYS,
+    BUTTON_TOUCHED,
+    BUTTON_USED,
     INPUTS,
     NO_EDICT,
     PRESERVE_NAMES,

@@ -30,6 +30,8 @@ NO_EDICT = frozenset(
     | {f"logic_{kind}" for kind in ("relay", "timer", "case", "branch", "compare")}
 )
 PRESERVE_NAMES = 2  # a flag of point_template
+# The flags of func_button: it does not move; what presses it; it starts locked.
+BUTTON_STAYS, BUTTON_TOUCHED, BUTTON_SHOT, BUTTON_USED, BUTTON_LOCKED = 1, 256, 512, 1024, 2048
 _COMMON_OUTPUTS = r"onuser\d|onkilled"
 _COMMON_INPUTS = (
     r"kill.*|runscript(code|file)|callscriptfunction|addoutput|fireuser\d|use|.*parent.*|.*context"

@@ -1,7 +1,13 @@
 """One frozen profile for each game. Other packages are handed a profile, and never ask which."""
 
+from nutmaze.games.choice import (
+    DEFAULT_GAME,
+    GAME_KEY,
+    GAMES,
+    choose_game,
+    game_of,
+    games_that_fit,
+    remembered_games,
+)
 from nutmaze.games.csgo import CSGO
-from nutmaze.games.profile import Player, Profile, Theme
-
-GAMES = {profile.key: profile for profile in (CSGO,)}
-DEFAULT_GAME = CSGO
+from nutmaze.games.profile import Player, Profile, ScriptApi, Theme

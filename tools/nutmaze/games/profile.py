@@ -4,7 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nutmaze.engine import (
+    BUTTON_SHOT,
+    BUTTON_STAYS,
+    BUTTON_TOUCHED,
+    BUTTON_USED,
+    DARK_GREY,
+    FIRST_TEAM,
+    ORANGE,
+    PLAIN_GREY,
+)
 from nutmaze.geometry import Box
+
+GRID_MATERIALS = ("dev/graygrid", ORANGE, DARK_GREY, PLAIN_GREY)  # the theme that all games have
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def prefixed_words(by_prefix: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(prefix + word for prefix, text in by_prefix.items() for word in text.split())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,12 +73,18 @@ class Sounds:
 class ScriptApi:
     """What the game gives a script. The simulator offers this and no more."""
 
+    squirrel: tuple[int, int]  # the version
+    integer_bits: tuple[int, ...]  # that its servers may have
     squirrel_globals: frozenset[str]
     engine_globals: frozenset[str]
     entity_methods: frozenset[str]
     entities_methods: frozenset[str]  # of the global `Entities`
-    commands: frozenset[str]  # the console variables that a map may set
-    stock_folders: frozenset[str]  # of scripts/vscripts, in Valve's shipped files
+    lists_all_names: bool  # False if the game may have more names than these
+    # What SendToConsoleServer runs, and what Convars.SetValue sets. None stands for no known limit.
+    commands: frozenset[str] | None
+    convars: frozenset[str] | None = frozenset()
+    allowlist: str = ""  # the game's file that lists those
+    stock_folders: frozenset[str] = frozenset()  # of scripts/vscripts, in Valve's shipped files
 
     def may_ship_with_game(self, script: str) -> bool:
         """Whether a name that `vscripts` or IncludeScript gives may be one of Valve's scripts."""
@@ -93,9 +119,33 @@ class Profile:
     title: str
     player: Player
     player_slots: int  # edicts that a server may keep for players, whether they are there or not
-    spawn_classes: tuple[str, str]  # for the first team, and for the second
+    player_edicts: int  # for a player with the usual weapons, the player's own included
+    tick_rates: tuple[int, ...]  # that its servers run at, the usual one first
+    # Each pair is for the first team, and for the second.
+    teams: tuple[str, str]
+    spawn_classes: tuple[str, str]
+    spawn_keys: tuple[Mapping[str, str], Mapping[str, str]]  # to write on a spawn
+    other_spawn_classes: frozenset[str] = frozenset()  # of other game modes
+    shares_spawns: bool = False  # players may spawn inside each other, so spawns may overlap
+    has_use_key: bool = True
+    has_radar: bool  # that shows the overview picture that nutmaze draws
+    worldtext_keys: Mapping[str, str]  # that point_worldtext needs beside its text, size and colour
     preserved: frozenset[str]  # the classes that a round restart keeps
     themes: Mapping[str, Theme]
     sounds: Sounds
     scripts: ScriptApi
     shipping: Shipping
+
+    @property
+    def button_flags(self) -> int:
+        """Of a func_button that players can press, and that does not move."""
+        without_use = 0 if self.has_use_key else BUTTON_TOUCHED | BUTTON_SHOT
+        return BUTTON_STAYS | BUTTON_USED | without_use
+
+    def spawn_team(self, keys: Mapping[str, str]) -> int | None:
+        """The team of the spawn with these lower-case keys. None if it is not one team's spawn."""
+        classname = keys.get("classname", "").lower()
+        teams = [FIRST_TEAM + n for n, each in enumerate(self.spawn_classes) if each == classname]
+        if len(teams) > 1:
+            teams = [team for team in teams if keys.get("teamnum") == str(team)]
+        return teams[0] if teams else None

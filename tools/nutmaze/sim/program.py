@@ -32,7 +32,7 @@ def engine_program(
             "squirrel": as_set(game.scripts.squirrel_globals),
             "globals": as_set(game.scripts.engine_globals),
             "methods": as_set(game.scripts.entity_methods),
-            "commands": as_set(game.scripts.commands),
+            "commands": as_set(game.scripts.commands or ()),
             "preserved": as_set(game.preserved),
             "noEdict": as_set(NO_EDICT),
             "player": asdict(game.player),

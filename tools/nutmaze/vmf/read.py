@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nutmaze.errors import MapError
 from nutmaze.files import MAX_BYTES, read_file
+from nutmaze.games import game_of
 from nutmaze.geometry import Transform, point_text
 from nutmaze.vmf.brushes import Brush
 from nutmaze.vmf.fixup import Fixup
@@ -24,6 +25,7 @@ def read_map(path: Path, *, with_hidden: bool = False) -> Map:
     """`with_hidden` reads a map for editing, so its outputs into instances stay as written."""
     whole = Map(path=path, root=scan_blocks(read_file(path), path))
     _Folder(whole, with_hidden).fold_all()
+    whole.game = game_of([entity.keys for entity in whole.entities])
     if not with_hidden:
         join_proxies(whole)
     return whole

@@ -4,7 +4,7 @@ from nutmaze.games.csgo import script_names
 from nutmaze.games.csgo.commands import SERVER_COMMANDS
 from nutmaze.games.csgo.shipping import SHIPPING
 from nutmaze.games.csgo.themes import THEMES
-from nutmaze.games.profile import Player, Profile, ScriptApi, Sounds
+from nutmaze.games.profile import Player, Profile, ScriptApi, Sounds, words
 
 _SPAWN_CLASSES = ("info_player_terrorist", "info_player_counterterrorist")
 
@@ -24,18 +24,19 @@ CSGO = Profile(
         jump_speed=302,
     ),
     player_slots=64,
+    player_edicts=11,
+    tick_rates=(64, 128),
+    teams=("Terrorists", "Counter-Terrorists"),
     spawn_classes=_SPAWN_CLASSES,
+    spawn_keys=({"enabled": "1"}, {"enabled": "1"}),
+    other_spawn_classes=words(
+        "info_deathmatch_spawn info_armsrace_terrorist info_armsrace_counterterrorist"
+    ),
+    has_radar=True,
+    worldtext_keys={},
     # Sources differ on func_brush, so the worse case is assumed.
-    preserved=frozenset(
-        {
-            "worldspawn",
-            "player",
-            "info_target",
-            "func_wall",
-            "func_brush",
-            "func_illusionary",
-            *_SPAWN_CLASSES,
-        }
+    preserved=words("worldspawn player info_target func_wall func_brush func_illusionary").union(
+        _SPAWN_CLASSES
     ),
     themes=THEMES,
     shipping=SHIPPING,
@@ -47,11 +48,15 @@ CSGO = Profile(
         finish="UI.ArmsRace.LevelUp",
     ),
     scripts=ScriptApi(
+        squirrel=(2, 2),
+        integer_bits=(32,),
         squirrel_globals=script_names.SQUIRREL_GLOBALS,
         engine_globals=script_names.ENGINE_GLOBALS,
         entity_methods=script_names.ENTITY_METHODS,
         entities_methods=script_names.ENTITIES_METHODS,
+        lists_all_names=True,
         commands=SERVER_COMMANDS,
+        allowlist="csgo/bspconvar_whitelist.txt",
         stock_folders=script_names.STOCK_FOLDERS,
     ),
 )

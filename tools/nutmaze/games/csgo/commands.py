@@ -1,5 +1,7 @@
 """The console variables that a map may set: those of CS:GO's bspconvar_whitelist.txt."""
 
+from nutmaze.games.profile import prefixed_words
+
 _BY_PREFIX = {
     "ammo_grenade_limit_": "default flashbang total",
     "ammo_item_limit_": "healthshot",
@@ -108,6 +110,4 @@ _BY_PREFIX = {
     """,
     "": "global_chatter_info molotov_throw_detonate_time occlusion_test_async tv_delay",
 }
-SERVER_COMMANDS = frozenset(
-    prefix + name for prefix, names in _BY_PREFIX.items() for name in names.split()
-)
+SERVER_COMMANDS = prefixed_words(_BY_PREFIX)

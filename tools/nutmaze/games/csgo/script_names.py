@@ -4,12 +4,9 @@ The root table is the list that vs_library recorded from the game. The methods a
 Alien Swarm SDK. Later additions to both come from the text strings of CS:GO's server library.
 """
 
+from nutmaze.games.profile import words
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-SQUIRREL_GLOBALS = _names("""
+SQUIRREL_GLOBALS = words("""
     _charsize_ _floatsize_ _intsize_ _version_ PI RAND_MAX abs acos array asin assert atan atan2
     ceil collectgarbage compilestring cos dummy enabledebuginfo exp fabs floor format getconsttable
     getroottable getstackinfos log log10 lstrip newthread pow print rand regexp rstrip
@@ -17,14 +14,14 @@ SQUIRREL_GLOBALS = _names("""
     type
 """)
 
-ENGINE_CLASSES = _names("""
+ENGINE_CLASSES = words("""
     CBaseAnimating CBaseEntity CBaseFlex CBaseMultiplayerPlayer CBasePlayer CCallChainer CEntities
     CEnvEntityMaker CFuncTrackTrain CGameCoopMissionManager CGameSurvivalLogic CHostage
     CPlayerVoiceListener CSceneEntity CScriptKeyValues CSimpleCallChainer CTriggerCamera LateBinder
     Vector
 """)
 
-ENGINE_GLOBALS = ENGINE_CLASSES | _names("""
+ENGINE_GLOBALS = ENGINE_CLASSES | words("""
     Assert CreateProp CreateSceneEntity DebugDrawBox DebugDrawBoxAngles DebugDrawLine
     DispatchParticleEffect DoEntFire DoIncludeScript DoUniqueString Document Documentation EntFire
     EntFireByHandle Entities FrameTime GetDeveloperLevel GetFunctionSignature GetMapName
@@ -49,14 +46,14 @@ ENGINE_GLOBALS = ENGINE_CLASSES | _names("""
 """)
 
 # Only some classes of entity have these.
-_SUBCLASS_METHODS = _names("""
+_SUBCLASS_METHODS = words("""
     AddBroadcastTeamTarget EstimateLength FindNamedEntity GetAttachmentAngles GetAttachmentOrigin
     GetCurrentScene GetFov GetFuturePosition GetSceneByIndex GetWaveNumber IsBeingCarried
     IsNoclipping IsPaused IsPlayingBack IsSequenceFinished LoadSceneFromString LookupAttachment
     RemoveBroadcastTeamTarget SetBodygroup SetFov
 """)
 
-ENTITY_METHODS = _SUBCLASS_METHODS | _names("""
+ENTITY_METHODS = _SUBCLASS_METHODS | words("""
     ConnectOutput Destroy DisconnectOutput EmitSound EyePosition FirstMoveChild GetAngles
     GetAngularVelocity GetBoundingMaxs GetBoundingMaxsOriented GetBoundingMins
     GetBoundingMinsOriented GetCenter GetClassname GetForwardVector GetHealth GetLeftVector
@@ -69,12 +66,12 @@ ENTITY_METHODS = _SUBCLASS_METHODS | _names("""
     __KeyValueFromVector entindex
 """)
 
-ENTITIES_METHODS = _names("""
+ENTITIES_METHODS = words("""
     CreateByClassname FindByClassname FindByClassnameNearest FindByClassnameWithin FindByModel
     FindByName FindByNameNearest FindByNameWithin FindByTarget FindInSphere First Next
 """)
 
-STOCK_FOLDERS = _names("""
+STOCK_FOLDERS = words("""
     2v2 apc ar_dizzy ar_shoots birds control_point_master coop cs_italy de_bank de_cbble de_dust2
     de_inferno de_nuke de_overpass de_safehouse de_stmarc de_train de_vertigo dev gd_rialto mapveto
     training warmup

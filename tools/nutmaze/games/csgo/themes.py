@@ -1,7 +1,6 @@
 """Looks made of materials, skies and light that Valve's and other published CS:GO maps use."""
 
-from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_GREY
-from nutmaze.games.profile import Theme
+from nutmaze.games.profile import GRID_MATERIALS, Theme
 
 THEMES = {
     "town": Theme(
@@ -38,10 +37,7 @@ THEMES = {
         "167 190 207 150",
     ),
     "grid": Theme(
-        "dev/graygrid",
-        ORANGE,
-        DARK_GREY,
-        PLAIN_GREY,
+        *GRID_MATERIALS,
         "cs_tibet",
         153,
         -35,
