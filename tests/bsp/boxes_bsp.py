@@ -8,7 +8,7 @@ from srctools import VMF, Keyvalues, Vec
 SOLID, PLAYER_CLIP, DETAIL = 0x1, 0x10000, 0x8000000
 
 
-def boxes_bsp(map, files, version=21):
+def boxes_bsp(map, files, version=21, change=lambda lumps: lumps):
     """Each model is one node, with all its brushes in one leaf."""
     vmf = VMF.parse(Keyvalues.parse(map.read_text(), allow_escapes=False))
     details = [solid for entity in vmf.by_class["func_detail"] for solid in entity.solids]
@@ -33,13 +33,16 @@ def boxes_bsp(map, files, version=21):
             for sign, corner in zip((-1, 1), solid.get_bbox(), strict=True):
                 for axis in range(3):
                     normal = [sign * (axis == each) for each in range(3)]
-                    sides.append(struct.pack("<Hhhh", len(planes), -1, 0, 0))
+                    sides.append(struct.pack("<Hhhh", len(planes), 0, 0, 0))
                     planes.append(struct.pack("<4fi", *normal, sign * (corner - origin)[axis], 0))
     numbers = range(len(models))
     lumps = {
         0: text.encode() + b"\0",
         1: b"".join(planes),
+        2: bytes(32),
+        4: b"visible",
         5: b"".join(struct.pack("<3i20x", 0, -1 - model, -1 - len(models)) for model in numbers),
+        6: bytes(72),
         10: b"".join(leaves) + bytes(32),
         14: b"".join(struct.pack("<36xi8x", model) for model in numbers),
         17: struct.pack(f"<{len(brushes)}H", *range(len(brushes))),
@@ -47,5 +50,9 @@ def boxes_bsp(map, files, version=21):
         19: b"".join(sides),
         35: b"",
         40: zipped(files),
+        43: b"DEV/GRAYGRID\0",
+        44: bytes(4),
+        46: bytes(2 * (len(leaves) + 1)),
+        53: b"lit",
     }
-    return with_lumps(lumps, version)
+    return with_lumps(change(lumps), version)

@@ -29,7 +29,8 @@ def with_lumps(lumps, version):
     for number, lump in lumps.items():
         if number == GAME_LUMP:
             lump = struct.pack("<i4sHHii", 1, b"prps", 0, 10, len(data) + 20, len(PROPS)) + PROPS
-        entries[number] = (len(data), len(lump), number == 53, 0)
+        size = int.from_bytes(lump[4:8], "little") if lump.startswith(b"LZMA") else 0
+        entries[number] = (len(data), len(lump), number == 53, size)
         data += lump + bytes(-len(lump) % 4)
     table = b"".join(struct.pack("<4i", *entries.get(n, (0, 0, 0, 0))) for n in range(64))
     data[:1036] = b"VBSP" + struct.pack("<i", version) + table + struct.pack("<i", 7)

@@ -1,21 +1,24 @@
 """`check` on a compiled map."""
 
+import lzma
 import random
 import struct
+import zipfile
 from pathlib import Path
 
 import pytest
 from boxes_bsp import boxes_bsp
-from sample_bsp import lumps_of
+from sample_bsp import lumps_of, zipped
 
 from nutmaze import check_maps
+from nutmaze.bsp import read_pack
 from support import add_entity, codes, edit_entity, not_judged, run
 
 
-def compiled(built, version=21, **changes):
+def compiled(built, version=21, change=lambda lumps: lumps, **changes):
     files = {f"scripts/vscripts/{p.name}": p.read_bytes() for p in built.script.parent.iterdir()}
     files = {name: data for name, data in (files | changes).items() if data is not None}
-    Path("maze.bsp").write_bytes(boxes_bsp(built.map, files, version))
+    Path("maze.bsp").write_bytes(boxes_bsp(built.map, files, version, change))
     return Path("maze.bsp")
 
 
@@ -86,3 +89,36 @@ def test_damage_gives_a_verdict_or_a_clear_error(build, seed):
     Path("maze.bsp").write_bytes(data)
     result = run("check", "maze.bsp", "--presses", 1)
     assert result.exit_code < 2 or "maze.bsp: the map is damaged" in result.stderr
+
+
+def test_a_player_clip_stops_players(build):
+    built = build()
+    add_entity(built.map, "func_detail", "clip", "", box=((-64, -200, 0), (1728, -196, 128)))
+    edit_entity(built.map, "clip", "DEV/GRAYGRID", "TOOLS/TOOLSPLAYERCLIP")
+    assert "unsolvable" in codes(check_maps(compiled(built), presses=1))
+
+
+@pytest.mark.parametrize("gap", [b"", b" ", b"\r\n\t", b"\n\n  "])
+def test_entities_are_read_with_any_whitespace(build, gap):
+    built = build(size=5)
+    add_entity(built.map, "info_target", "note", message="a { brace")
+    bsp = compiled(built, change=lambda lumps: lumps | {0: gap + lumps[0].replace(b"\n", gap)})
+    (file,) = check_maps(bsp, presses=1).files
+    assert (file.findings, file.figures[0].solvable) == ([], 1)
+
+
+def squeezed(lump):
+    """As bspzip -repack stores a lump: Valve's header, then LZMA's properties and stream."""
+    data = lzma.compress(lump, lzma.FORMAT_ALONE, preset=0)
+    return b"LZMA" + struct.pack("<2I", len(lump), len(data) - 13) + data[:5] + data[13:]
+
+
+def test_a_compressed_map_is_checked(build):
+    built = build(size=5)
+    pack = zipped(read_pack(compiled(built)), zipfile.ZIP_LZMA)
+
+    def repack(lumps):
+        return {number: squeezed(lump) for number, lump in lumps.items()} | {40: pack}
+
+    (file,) = check_maps(compiled(built, 20, repack), presses=1).files
+    assert (file.findings, file.figures[0].solvable) == ([], 1)

@@ -49,7 +49,6 @@ def test_versions_20_and_21_open():
         (LIGHTING + 4, HUGE, "cut short: lump 53"),
         (LIGHTING + 12, HUGE, "compressed"),
         (PARTS, HUGE, "claims 2147483647 parts"),
-        (PARTS + 8, 1, "compressed"),
         (PARTS + 16, HUGE, "cut short: game lump 0"),
     ],
 )
@@ -84,3 +83,10 @@ def test_any_changed_word_gives_a_pack_or_a_map_error(offset, number):
     MAP.write_bytes(patched(offset, number))
     with contextlib.suppress(MapError):
         assert all(len(data) < len(GOOD) for data in read_pack(MAP).values())
+
+
+def test_left_4_dead_2s_layout_is_named():
+    entries = struct.iter_unpack("<4i", GOOD[8:1032])
+    table = b"".join(struct.pack("<4i", version, at, size, 0) for at, size, version, _ in entries)
+    with pytest.raises(MapError, match="Left 4 Dead 2, so it is another game's map"):
+        classname(GOOD[:8] + table + GOOD[1032:])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,7 @@ from nutmaze.bsp.pack import read_pack
 from nutmaze.errors import FileError, MapError
 from nutmaze.findings import Finding, Rule
 from nutmaze.ship import workspace
+from nutmaze.vmf import read_map
 from support import COURTYARD, add_entity, append, edit, run
 
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows needs no Wine")
@@ -287,3 +289,33 @@ def test_another_source_of_the_same_name_needs_force_unless_it_has_moved(game):
     assert "was compiled from" in run("compile", "b", *game.options).stderr
     Path("a").rename("c")
     assert game.compile("c").ok
+
+
+def test_compile_reads_the_instance_and_the_variables_that_check_reads(game, host):
+    for file in ("door", "parts/door", "parts/outer"):
+        map = write(f"{file}.vmf", COURTYARD.read_bytes())
+        add_entity(map, "info_target", f"@from_{file}")
+    add_entity(map, "func_instance", "inner", file="door")
+    add_entity(map, "logic_script", "s", vscripts="$script")
+    variables = {"replace01": "$s a", "replace02": "$script mine"}
+    add_entity(host, "func_instance", "outer", file="parts/outer", **variables)
+    write("scripts/vscripts/mine.nut", "")
+    bsp = game.compile(host).bsp
+    names = {entity.name for entity in read_map(host).named("@from_*")}
+    assert names == {"@from_door", "@from_parts/outer"}
+    assert set(re.findall(r"@from_[\w/]+", bsp.read_text("latin-1"))) == names
+    assert packed_scripts(bsp) == {"mine.nut"}
+
+
+def test_a_file_that_another_map_instances_is_not_the_folders_map(game):
+    for name in ("outer", "inner"):
+        write(f"work/{name}.vmf", COURTYARD.read_bytes())
+    add_entity(Path("work/outer.vmf"), "func_instance", file="inner.vmf")
+    assert game.compile("work").bsp.name == "outer.bsp"
+
+
+@pytest.mark.parametrize(("file", "cure"), [("a.toml", "nutmaze build"), ("a.bsp", "its .vmf")])
+def test_a_config_or_a_compiled_map_is_named_as_such(game, file, cure):
+    write(game.maps / "a.bsp", "")
+    message = run("compile", write(file, ""), *game.options).stderr
+    assert (cure in message, "--force" in message) == (True, False)

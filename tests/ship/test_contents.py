@@ -46,7 +46,7 @@ def test_a_missing_script_stops_the_compile_unless_it_may_be_valves(game, host):
     done = game.compile(host)
     assert (codes(done), done.action, take_calls()) == ({"missing-script"}, "failed", [])
     gone, outside, lost = done.findings
-    assert (gone.file, gone.entity) == (str(host), "logic_script mine")
+    assert (gone.file, gone.entity) == (str(host), "logic_script mine at 0 0 32")
     assert ("host.vmf" in outside.message, lost.line) == (True, 2)
     assert here.samefile(lost.file)
     assert game.compile(host, waive=["missing-script"]).packed == ["scripts/vscripts/here.nut"]

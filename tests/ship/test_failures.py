@@ -107,7 +107,7 @@ def test_a_missing_material_is_placed_and_can_be_waived(game, host, monkeypatch)
 def test_a_missing_instance_is_found_before_anything_runs(game, host):
     add_entity(host, "func_instance", "part", file="instances/nope.vmf")
     (finding,) = game.compile(host).findings
-    assert (finding.code, finding.entity) == ("missing-instance", "func_instance part")
+    assert (finding.code, finding.entity) == ("missing-instance", "func_instance part at 0 0 32")
     assert (line_of(finding), take_names()) == ("entity", [])
 
 

@@ -16,6 +16,8 @@ CHECKSUM_KEY = "nutmaze_checksum"
 BLANK_CHECKSUM = "0" * 8
 MAX_BSP_BYTES = 1 << 30  # the largest file that nutmaze reads or replaces
 MAX_BYTES = 256 << 20
+# Hammer saves in the Windows code page. Elsewhere that page is unknown, and GBK is the likeliest.
+_CODE_PAGES = ("mbcs", "gbk") if os.name == "nt" else ("gbk",)
 _CHECKSUM = re.compile(CHECKSUM_KEY.encode() + rb'[" ]+([0-9a-f]{8})')
 
 
@@ -29,6 +31,48 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise FileError(f"{path}: cannot read it: {error.strerror}; check the path") from None
+
+
+def readings(name: str) -> list[str]:
+    """The file names that a name in a map or a list may stand for, the literal one first."""
+    found = [name]
+    for code_page in () if name.isascii() else _CODE_PAGES:
+        with suppress(UnicodeError):
+            found.append(name.encode("utf-8", "surrogateescape").decode(code_page))
+    return list(dict.fromkeys(found))
+
+
+class Finder:
+    """Finds files as Windows would: with either slash, and in any letter case.
+
+    It lists each folder once, so it misses files that are made later.
+    """
+
+    def __init__(self) -> None:
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+
+    def file(self, folder: Path, name: str) -> Path | None:
+        for reading in readings(name):
+            paths = [folder]
+            for part in reading.replace("\\", "/").split("/"):
+                paths = [path / each for path in paths for each in self._spellings(path, part)]
+            if found := next(filter(os.path.isfile, paths), None):
+                return found
+        return None
+
+    def _spellings(self, folder: Path, name: str) -> list[str]:
+        """The folder's entries of this name, the exact spelling first."""
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            with suppress(OSError, ValueError):
+                for entry in sorted(os.listdir(folder)):
+                    listing.setdefault(entry.lower(), []).append(entry)
+        listing = self._listings[folder]
+        if found := listing.get(name.lower()):
+            return sorted(found, key=name.__ne__)
+        # A listing has no `..` and no short name such as PROGRA~1, and it may be forbidden.
+        is_unlisted = name in ("", ".", "..") or "~" in name or not listing
+        return [name] if is_unlisted and os.path.exists(folder / name) else []
 
 
 def relative_path(path: Path, folder: Path) -> str:

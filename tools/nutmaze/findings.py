@@ -1,4 +1,4 @@
-"""What `check` reports."""
+"""What `check` and `compile` report."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,20 @@ class Rule:
     code: str
     effect: str  # what would happen in the game
     cure: str
+
+
+# Both commands find these two.
+LEAK = Rule(
+    "leak",
+    "The compiler reports a leak: no visibility data, and broken light.",
+    "Close the gap with a world brush, or move the entity inside. "
+    "Entities, func_detail, displacements, glass and water do not seal.",
+)
+MISSING_SCRIPT = Rule(
+    "missing-script",
+    "The script does not load, so nothing that calls it works.",
+    "Put the file under scripts/vscripts, or mend the name. nutmaze compile packs it into a .bsp.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)

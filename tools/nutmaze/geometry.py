@@ -1,6 +1,5 @@
 """Boxes, and the turns and moves that place them."""
 
-import math
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,14 +56,14 @@ class Transform(NamedTuple):
 
     @classmethod
     def of(cls, origin: Point, angles: Point) -> "Transform":
-        sp, sy, sr = (round(math.sin(math.radians(angle)), 12) for angle in angles)
-        cp, cy, cr = (round(math.cos(math.radians(angle)), 12) for angle in angles)
-        rows = (
-            (cp * cy, sr * sp * cy - cr * sy, cr * sp * cy + sr * sy),
-            (cp * sy, sr * sp * sy + cr * cy, cr * sp * sy - sr * cy),
-            (-sp, sr * cp, cr * cp),
-        )
-        return cls(rows, origin)
+        if not any(angles):
+            return cls(((1, 0, 0), (0, 1, 0), (0, 0, 1)), origin)
+        from srctools.math import Matrix  # late, since it is slow to import
+
+        turn = Matrix.from_angle(*angles)
+        # Rounded, so that a quarter turn is exact.
+        x, y, z = ([round(turn[row, column], 12) for column in range(3)] for row in range(3))
+        return cls(tuple(zip(x, y, z, strict=True)), origin)
 
     def turn(self, point: Point) -> Point:
         first, second, third = self.rows

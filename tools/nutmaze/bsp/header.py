@@ -1,4 +1,4 @@
-"""Reads where a BSP's lumps lie, and refuses a header that the file does not bear out."""
+"""Reads where a BSP's lumps lie, and refuses a header that does not fit the file."""
 
 import struct
 from pathlib import Path
@@ -6,8 +6,9 @@ from typing import BinaryIO, NamedTuple
 
 from nutmaze.errors import MapError
 from nutmaze.files import MAX_BSP_BYTES
+from nutmaze.games import GAMES
 
-VERSIONS = (20, 21)  # the 2013 SDK's, and CS:GO's
+VERSIONS = sorted({version for game in GAMES.values() for version in game.shipping.bsp_versions})
 ENTITIES, GAME_LUMP, PACK = 0, 35, 40
 LUMP_COUNT = 64
 START = struct.Struct("<4si")  # VBSP, version
@@ -19,7 +20,6 @@ HEADER_BYTES = START.size + LUMP_COUNT * LUMP.size + 4
 _PART = struct.Struct("<4sHHii")  # id, flags, version, offset, length
 _PART_IS_COMPRESSED = 1
 _MAX_PARTS = 64
-_COMPRESSED = "its lumps are compressed, which CS:GO's compilers never do"
 
 
 class Span(NamedTuple):
@@ -32,12 +32,18 @@ class Span(NamedTuple):
 
 
 class Header(NamedTuple):
+    version: int
     lumps: list[Span]
     game_parts: list[Span]
 
 
 def damaged(path: Path, reason: str) -> MapError:
     return MapError(f"{path}: {reason}; compile the map again, or get a whole copy of it")
+
+
+def _foreign(path: Path, reason: str) -> MapError:
+    titles = ", ".join(game.title for game in GAMES.values())
+    return MapError(f"{path}: {reason}, so it is another game's map; give one for {titles}")
 
 
 def read_header(file: BinaryIO, path: Path) -> Header:
@@ -51,19 +57,21 @@ def read_header(file: BinaryIO, path: Path) -> Header:
         raise damaged(path, f"the file is cut short, at {size} bytes")
     _, version = START.unpack_from(head)
     if version not in VERSIONS:
-        raise MapError(f"{path}: the BSP version is {version}; give a map of version 20 or 21")
+        raise _foreign(path, f"the BSP version is {version}")
     if size > MAX_BSP_BYTES:
         raise MapError(f"{path}: the file has {size} bytes; give a map under 1 GB")
     entries = list(LUMP.iter_unpack(head[START.size : -4]))
+    if entries[ENTITIES][0] == 0 and entries[ENTITIES][1] >= HEADER_BYTES:
+        raise _foreign(path, "its header has the layout of Left 4 Dead 2")  # the version is first
     lumps = [Span(offset, length) for offset, length, _, _ in entries]
     _check_spans(lumps, "lump", size, path)
-    if any(uncompressed for *_, uncompressed in entries):
-        raise damaged(path, _COMPRESSED)
+    if sum(abs(uncompressed) for *_, uncompressed in entries) > MAX_BSP_BYTES:
+        raise damaged(path, "its compressed lumps claim to hold over 1 GB")
     if not lumps[ENTITIES].length:
         raise damaged(path, "it has no entities")
     parts = _game_parts(file, lumps[GAME_LUMP], path)
     _check_spans(parts, "game lump", size, path)
-    return Header(lumps, parts)
+    return Header(version, lumps, parts)
 
 
 def _game_parts(file: BinaryIO, lump: Span, path: Path) -> list[Span]:
@@ -72,9 +80,8 @@ def _game_parts(file: BinaryIO, lump: Span, path: Path) -> list[Span]:
     if count > _MAX_PARTS or 4 + count * _PART.size > lump.length:
         raise damaged(path, f"the game lump has {lump.length} bytes, and claims {count} parts")
     entries = list(_PART.iter_unpack(file.read(count * _PART.size)))
-    if any(flags & _PART_IS_COMPRESSED for _, flags, *_ in entries):
-        raise damaged(path, _COMPRESSED)
-    return [Span(offset, length) for *_, offset, length in entries]
+    # The length of a compressed part is not its length in the file.
+    return [Span(*span) for _, flags, _, *span in entries if not flags & _PART_IS_COMPRESSED]
 
 
 def _check_spans(spans: list[Span], kind: str, size: int, path: Path) -> None:

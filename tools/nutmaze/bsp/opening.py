@@ -32,4 +32,7 @@ def open_bsp(path: Path) -> Iterator["BSP"]:
     except PermissionError as error:
         raise FileError(f"{path}: cannot read it: {error.strerror}; check the path") from None
     except Exception as error:  # srctools has no error of its own for bad data
-        raise damaged(path, f"the map is damaged ({type(error).__name__}: {error})") from error
+        reason = f"{type(error).__name__}: {error}"
+        raise damaged(
+            path, f"the map is damaged, or has another game's layout ({reason})"
+        ) from error

@@ -14,6 +14,7 @@ from nutmaze.files import MAX_BSP_BYTES, read_file
 from nutmaze.vmf import decode, encode
 
 _MAX_FILES = 0xFFFF  # the game knows no ZIP64
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_LZMA)
 _UTF8_NAME = 0x800
 _COMMENT = b"XZP1 0".ljust(32, b"\0")  # as Valve's tools end a pack
 
@@ -34,8 +35,10 @@ def read_pack(path: Path) -> dict[str, bytes]:
             return {}
         with zipfile.ZipFile(io.BytesIO(lump)) as archive:
             entries = archive.infolist()
-            if any(entry.compress_type != zipfile.ZIP_STORED for entry in entries):
-                raise MapError(f"{path}: its packed files are compressed; pack them uncompressed")
+            if any(entry.compress_type not in _METHODS for entry in entries):
+                raise MapError(f"{path}: no game reads its compressed files; pack them with bspzip")
+            if sum(entry.file_size for entry in entries) > MAX_BSP_BYTES:
+                raise zipfile.BadZipFile("the packed files claim to hold over 1 GB")
             if sum(entry.compress_size for entry in entries) > len(lump):
                 raise zipfile.BadZipFile("the packed files overlap")
             return {_stored_name(entry): archive.read(entry) for entry in entries}
@@ -46,7 +49,7 @@ def with_pack(path: Path, files: Mapping[str, bytes]) -> bytes:
     if len(files) > _MAX_FILES:
         raise MapError(f"{path}: {len(files)} files would be packed; pack at most {_MAX_FILES}")
     data = read_file(path, MAX_BSP_BYTES)
-    lumps, game_parts = read_header(io.BytesIO(data), path)
+    _, lumps, game_parts = read_header(io.BytesIO(data), path)
     old = lumps.pop(PACK)
     end = max(HEADER_BYTES, *(span.end for span in lumps + game_parts if span.length))
     packed = bytearray(memoryview(data)[:end])

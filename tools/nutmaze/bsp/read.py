@@ -13,6 +13,7 @@ from nutmaze.geometry import Transform
 from nutmaze.vmf import (
     MAX_SCRIPT_BYTES,
     PROXY,
+    SCRIPTS,
     Block,
     Entity,
     Map,
@@ -20,9 +21,10 @@ from nutmaze.vmf import (
     Script,
     Scripts,
     scan_blocks,
+    script_file,
 )
 
-_OPENING = re.compile(rb"^\{", re.MULTILINE)
+_OPENING = re.compile(rb'("[^"]*")|\{')  # a quoted brace opens nothing
 # Among the keys, an output is known by its five fields, of which the last two are numbers.
 _OUTPUT = re.compile(r"(?:[^,\x1b]*[,\x1b]){3}[-+.\de]+[,\x1b]-?\d+|(?:[^\x1b]*\x1b){4}.*")
 _NEVER_TURN = ("func_wall", "func_wall_toggle", "func_illusionary")  # they reset their angles
@@ -45,7 +47,9 @@ def read_compiled(path: Path) -> Map:
         from srctools.bsp import BSP_LUMPS
 
         # With a name for each block, the lump reads as a .vmf does.
-        text = _OPENING.sub(b"entity\n{", bsp.lumps[BSP_LUMPS.ENTITIES].data)
+        text = _OPENING.sub(
+            lambda match: match[1] or b"entity{", bsp.lumps[BSP_LUMPS.ENTITIES].data
+        )
         text = text.replace(b"entity", b"world", 1)
         try:
             root = scan_blocks(text, path)
@@ -110,7 +114,7 @@ class PackedScripts(Scripts):
         self._files = {pack_name(name): data for name, data in read_pack(path).items()}
 
     def read(self, name: str) -> Script | None:
-        name = pack_name(f"scripts/vscripts/{name}" + ("" if "." in name else ".nut"))
+        name = pack_name(SCRIPTS + script_file(name))
         source = self._files.get(name)
         if source is None or ".." in name.split("/"):
             return None

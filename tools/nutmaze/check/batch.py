@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nutmaze.bsp import PackedScripts, read_compiled
 from nutmaze.check import rules
-from nutmaze.check.one_map import check_map, is_prefab
+from nutmaze.check.one_map import check_map
 from nutmaze.check.play.playthrough import PlayOptions
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.static.scripts import MapScripts
@@ -87,7 +87,7 @@ class Batch:
             where = f"{next(iter(maps)).path} has no" if len(maps) == 1 else "no map here has an"
             raise MapError(f"--button is {button}; {where} entity of that name")
         for target, host in maps.items():
-            is_part = is_prefab(host) or identity(target.path) in instances
+            is_part = host.is_prefab or identity(target.path) in instances
             if is_part and not target.is_named:
                 del self._reports[target]
                 continue

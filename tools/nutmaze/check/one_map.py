@@ -29,17 +29,7 @@ from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
 from nutmaze.maze import MARKER, SCRIPT, maze_of, role_of
 from nutmaze.sim import ServerCrash
-from nutmaze.vmf import PROXY, Entity, Map, read_map, script_names
-
-
-def is_prefab(host: Map) -> bool:
-    """Whether a file says that it is made to be put into other maps."""
-    own = (entity for entity in host.entities if entity.path == host.path)
-    return not host.is_compiled and (
-        host.setting("versioninfo", "prefab") == "1"
-        or host.path.stem.lower().endswith("_prefab")
-        or any(entity.classname in (PROXY, "func_instance_parms") for entity in own)
-    )
+from nutmaze.vmf import Entity, Map, read_map, script_names
 
 
 def check_map(

@@ -1,8 +1,8 @@
 """The faults that `check` finds in a map and in play. Those of a script's text are in dialect/."""
 
-from nutmaze.findings import Rule
+from nutmaze.findings import LEAK, MISSING_SCRIPT, Rule
 
-RULES: list[Rule] = []
+RULES = [LEAK, MISSING_SCRIPT]
 
 
 def _rule(code: str, effect: str, cure: str) -> Rule:
@@ -19,11 +19,6 @@ NOT_PLAYED = _rule(
     "not-played",
     "Unknown, since the maze was not played to the end.",
     "Remove the cause, or pass --waive not-played to accept a maze that is not checked.",
-)
-MISSING_SCRIPT = _rule(
-    "missing-script",
-    "The script does not load, so the button does nothing.",
-    "Put the file under scripts/vscripts, or mend the name. nutmaze compile packs it into a .bsp.",
 )
 MISSING_MARKER = _rule(
     "missing-marker",
@@ -64,11 +59,6 @@ ENTITY_IN_VOID = _rule(
     "entity-in-void",
     "The compiler reports a leak: no visibility data, and broken light.",
     "Move the entity, or its origin, inside the map.",
-)
-LEAK = _rule(
-    "leak",
-    "The compiler reports a leak: no visibility data, and broken light.",
-    "Close the gap with a world brush. Entities, displacements, glass and water do not seal.",
 )
 BAD_SPAWN = _rule(
     "bad-spawn",

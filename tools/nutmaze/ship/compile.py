@@ -41,7 +41,7 @@ def compile_map(
 ) -> Compiled:
     """Compiles a map or a build folder, packs its scripts, and puts it in the game or at `out`."""
     map = find_map(Path(source))
-    install, compilers = find_compilers(read_map(map).game, game_dir, tools)
+    install, compilers = find_compilers(map.game, game_dir, tools)
     job = Job(
         install=install,
         compilers=compilers,
@@ -54,7 +54,7 @@ def compile_map(
         check=check,
         on_stage=on_stage,
     )
-    return job.run(map)
+    return job.run(map.path)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,9 +90,9 @@ class Job:
         result = Compiled(game=self.install.game, map=map, bsp=self.target(map))
         record = claim(result.bsp, map, self.force)
         # vbsp writes the map's name into the paths of its cubemaps, so it must get the final one.
-        source = Source(map, map_name(result.bsp.stem), self.install.folder)
+        source = Source(read_map(map, game_folder=self.install.folder), map_name(result.bsp.stem))
         scripts = scripts_folder(map) if self.scripts is None else Path(self.scripts)
-        contents = Contents(source, scripts)
+        contents = Contents(source.map, scripts, self.install.folder)
         result.notes += _name_notes(result, source.name, self.out is None) + contents.notes
         if not self._admit(source.findings + contents.findings, result):
             return result
@@ -171,7 +171,7 @@ def _name_notes(result: Compiled, name: str, is_named_by_us: bool) -> list[str]:
 
 
 def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> tuple[bytes, Record]:
-    """The map with `files` in the place of those that were packed before, and its new record."""
+    """The map with `files` packed instead of those that we packed before, and its new record."""
     theirs = {name: data for name, data in read_pack(bsp).items() if name not in record.packed}
     displaced = [name for name in theirs if pack_name(name) in files]
     whole = {name: data for name, data in theirs.items() if name not in displaced}

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,16 +10,12 @@ from nutmaze.bsp import pack_name
 from nutmaze.dialect import ScriptChecker
 from nutmaze.emit import read_pack_list
 from nutmaze.errors import FileError
-from nutmaze.files import read_file
+from nutmaze.files import Finder, read_file, readings
 from nutmaze.findings import Finding, Rule
-from nutmaze.games import CSGO
 from nutmaze.ship import rules
-from nutmaze.ship.names import find_file, readings
-from nutmaze.ship.source import Source, SourceEntity
-from nutmaze.vmf import Script, ScriptFolder, decode, encode, line_at
+from nutmaze.ship.source import finding_at
+from nutmaze.vmf import SCRIPTS, Map, Script, ScriptFolder, decode, encode, line_at, scripts_run_by
 
-SCRIPTS = "scripts/vscripts/"
-_ADDED_OUTPUT = re.compile(r"[:,]RunScriptFile[:,]([^:,]+)", re.I)
 _FIRED_BY_SCRIPT = re.compile(rb'"RunScriptFile"\s*,\s*"([^"\n]+)"', re.I)
 
 Blame = Callable[[Rule, str], Finding]  # makes a finding at the place that names a script
@@ -28,16 +24,19 @@ Blame = Callable[[Rule, str], Finding]  # makes a finding at the place that name
 class Contents:
     """`files` has what to pack, by the path inside the map."""
 
-    def __init__(self, source: Source, scripts: Path) -> None:
+    def __init__(self, map: Map, scripts: Path, game: Path) -> None:
+        self._finder, self._game = Finder(), map.game
         self.files: dict[str, bytes] = {}
         self.findings: list[Finding] = []
         self.notes: list[str] = []
-        self._folders = [ScriptFolder(scripts), ScriptFolder(source.game / SCRIPTS)]
+        self._folders = [ScriptFolder(scripts), ScriptFolder(game / SCRIPTS)]
         self._missed: set[str] = set()
         self._wanted: list[tuple[str, Blame | None]] = [
-            (name, entity.finding) for entity in source.entities for name in _scripts_of(entity)
+            (name, partial(finding_at, entity))
+            for entity in map.entities
+            for name in scripts_run_by(entity)
         ]
-        lost = self._add_list(source.path)
+        lost = self._add_list(map.path)
         for name, blame in self._wanted:  # the list grows as includes are found
             self._add_script(name, blame)
         self.findings += (finding for name, finding in lost.items() if name not in self.files)
@@ -45,7 +44,9 @@ class Contents:
     def _add_list(self, map: Path) -> dict[str, Finding]:
         """Returns a finding for each listed file that is not where the list says."""
         folder, lost = Path(os.path.abspath(map)).parent, {}
-        lists = (find_file(each, f"{map.stem}_bspzip.txt") for each in (folder, folder.parent))
+        lists = (
+            self._finder.file(each, f"{map.stem}_bspzip.txt") for each in (folder, folder.parent)
+        )
         path = next(filter(None, lists), None)
         if path is None:
             return {}
@@ -56,7 +57,7 @@ class Contents:
                     f"{path}: {listed} is no path inside a map; write each file as two lines, "
                     "such as sound/bell.wav and then its path on disk"
                 )
-            if found := find_file(Path(file.anchor), "/".join(file.parts[1:])):
+            if found := self._finder.file(Path(file.anchor), "/".join(file.parts[1:])):
                 self.files[name] = read_file(found)
                 if name.startswith(SCRIPTS) and name.endswith(".nut"):
                     self._follow(Script(str(found), self.files[name]))
@@ -76,7 +77,7 @@ class Contents:
             self._follow(script)
         elif blame:
             self._missed.add(inner)
-            if CSGO.scripts.may_ship_with_game(name):
+            if self._game.scripts.may_ship_with_game(name):
                 self.notes.append(f"{name} was not found to pack; it may be one of the game's own")
             else:
                 folders = " or ".join(map(str, self._folders))
@@ -89,16 +90,6 @@ class Contents:
             self._wanted += ((name, partial(_at_include, script, name)) for name in result.includes)
         # This pattern also matches in comments, so a script that it names may not exist.
         self._wanted += ((decode(name), None) for name in _FIRED_BY_SCRIPT.findall(script.source))
-
-
-def _scripts_of(entity: SourceEntity) -> Iterator[str]:
-    yield from entity.keys.get("vscripts", "").split()
-    for output in entity.outputs:
-        input = output.input.lower().rpartition(";")[2]  # after instance:NAME;
-        if input == "runscriptfile" and output.parameter.strip():
-            yield output.parameter.strip()
-        elif input == "addoutput":
-            yield from _ADDED_OUTPUT.findall(output.parameter)
 
 
 def _at_include(script: Script, name: str, rule: Rule, message: str) -> Finding:

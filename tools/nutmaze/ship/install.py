@@ -33,9 +33,9 @@ def install_scripts(
     }
     games = [install.folder for install in find_installs(DEFAULT_GAME, game_dir)]
     files = {game / name: read_file(path) for game in games for name, path in sources.items()}
-    owners = {path: _owner_name(existing_bytes(path)) for path in files}
+    owners = {path: owner_name(existing_bytes(path)) for path in files}
     # Scripts from 0.1.0 do not record their map, so they are replaced, with a backup.
-    not_ours = [path for path, data in files.items() if owners[path] != _owner_name(data)]
+    not_ours = [path for path, data in files.items() if owners[path] != owner_name(data)]
     if not force:
         refuse_edited(files)
         for path in filter(owners.get, not_ours):
@@ -47,8 +47,8 @@ def install_scripts(
     return [*files, *backups.values()]
 
 
-def _owner_name(script: bytes | None) -> str | None:
-    """The game has one map of each name, whatever folder its .vmf is in."""
+def owner_name(script: bytes | None) -> str | None:
+    """The name of the map that nutmaze wrote the script for, without its folder."""
     owner = owner_of(script or b"")
     return owner.stem.lower() if owner else None
 

@@ -7,21 +7,20 @@ If the two copies are the same, the order does not matter.
 from collections.abc import Mapping
 from pathlib import Path
 
-from nutmaze.emit import owner_of
-from nutmaze.files import is_unedited, read_file, write_files
-from nutmaze.ship.contents import SCRIPTS
-from nutmaze.ship.names import find_file
+from nutmaze.files import Finder, is_unedited, read_file, write_files
+from nutmaze.ship.install import owner_name
 from nutmaze.ship.result import Compiled
+from nutmaze.vmf import SCRIPTS
 
 
 def reconcile_loose_scripts(game: Path, files: Mapping[str, bytes], result: Compiled) -> None:
-    """Renews the copies that `install` left for this map. Of any other it only warns."""
-    stale = {}
+    """Updates the copies that `install` left for this map, and warns of any other copy."""
+    stale, finder = {}, Finder()
     for name, packed in files.items():
-        path = find_file(game, name) if name.startswith(SCRIPTS) else None
+        path = finder.file(game, name) if name.startswith(SCRIPTS) else None
         if path is None or (loose := read_file(path)) == packed:
             continue
-        if is_unedited(loose) and _owner(loose) == _owner(packed):
+        if is_unedited(loose) and owner_name(loose) == owner_name(packed):
             stale[path] = packed
         else:
             result.notes.append(
@@ -30,9 +29,3 @@ def reconcile_loose_scripts(game: Path, files: Mapping[str, bytes], result: Comp
             )
     write_files(stale)
     result.refreshed += stale
-
-
-def _owner(script: bytes) -> str | None:
-    """The name of the map that nutmaze wrote the script for."""
-    map = owner_of(script)
-    return map.stem.lower() if map else None

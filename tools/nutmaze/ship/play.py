@@ -14,7 +14,7 @@ from nutmaze.ship.record import claim
 from nutmaze.ship.result import Compiled
 from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import find_map
-from nutmaze.vmf import read_map
+from nutmaze.vmf import Map
 
 
 def play_map(
@@ -39,8 +39,8 @@ def play_map(
     what is missing, and its `map` is the map.
     """
     waived = read_waivers(waive)
-    if map := _given_map(source, options):
-        game, stale, notes = read_map(map).game, False, list[str]()
+    if given := _given_map(source, options):
+        map, game, stale, notes = given.path, given.game, False, list[str]()
     else:
         map, built = _survey_build(source, out, options)
         game, stale, notes = built.layout.config.profile, bool(built.out_of_date), list(built.notes)
@@ -82,11 +82,9 @@ def play_map(
     return result
 
 
-def _given_map(source: PathLike | None, options: dict[str, Any]) -> Path | None:
+def _given_map(source: PathLike | None, options: dict[str, Any]) -> Map | None:
     path = Path(source) if source is not None else None
-    if path and path.suffix.lower() == ".bsp":
-        raise FileError(f"{path}: this map is compiled already; give its .vmf, or a config")
-    if path is None or not (path.is_dir() or path.suffix.lower() == ".vmf"):
+    if path is None or not (path.is_dir() or path.suffix.lower() in (".vmf", ".bsp")):
         return None
     for key, value in options.items():
         if value is not None:

@@ -97,7 +97,7 @@ def _kill_family(child: subprocess.Popen[bytes]) -> None:
 
 
 def _tie_to_this_process(pid: int, stack: contextlib.ExitStack) -> None:
-    """Windows ends a process without a signal. A job object then takes the compiler along."""
+    """Windows ends a process without a signal. A job object then ends the compiler."""
     if sys.platform == "win32":
         import ctypes
         from ctypes.wintypes import HANDLE

@@ -26,7 +26,7 @@ class Record:
     is_fast: bool
     waived: list[str]  # the codes of what the compilers reported
     packed: dict[str, str]  # by nutmaze
-    displaced: list[str]  # files of the compilers' that one of `packed` has replaced
+    displaced: list[str]  # files that the compilers packed, and that we replaced
 
     def serves(
         self,
@@ -36,7 +36,7 @@ class Record:
         waive: frozenset[str],
         files: Collection[str],
     ) -> bool:
-        """Whether the compilers can be spared."""
+        """Whether the recorded compile still holds, so that the compilers need not run."""
         return (
             (self.source, self.compilers) == (source, compilers)
             and (is_fast or not self.is_fast)
@@ -83,9 +83,8 @@ def claim(bsp: Path, map: Path, force: bool) -> Record | None:
 def save(bsp: Path, data: bytes, record: Record, force: bool) -> Path | None:
     """Returns the backup, if another's map was in the way."""
     files = {bsp: data, side_file(bsp, "json"): json.dumps(asdict(record), indent=2).encode()}
-    is_ours = (
-        claim(bsp, Path(record.map), force) is not None
-    )  # Hammer may have put a map there during the compile
+    # Hammer may have put a map there during the compile.
+    is_ours = claim(bsp, Path(record.map), force) is not None
     return write_files(files, back_up=[] if is_ours else [bsp]).get(bsp)
 
 

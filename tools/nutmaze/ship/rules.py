@@ -3,14 +3,8 @@
 from collections.abc import Iterable
 
 from nutmaze.config import setting_error, typed
-from nutmaze.findings import Rule
+from nutmaze.findings import LEAK, MISSING_SCRIPT, Rule
 
-LEAK = Rule(
-    "leak",
-    "The map would have no visibility data, and broken light.",
-    "Close the gap with a world brush, or move the entity inside. "
-    "Entities, func_detail and displacements do not seal.",
-)
 AREAPORTAL_LEAK = Rule(
     "areaportal-leak",
     "The areaportal hides nothing.",
@@ -30,11 +24,6 @@ MISSING_MODEL = Rule(
     "missing-model",
     "The prop is left out.",
     "Put the model under the game's models folder, or choose another.",
-)
-MISSING_SCRIPT = Rule(
-    "missing-script",
-    "The script does not load.",
-    "Put the file under scripts/vscripts, give that folder with --scripts, or mend the name.",
 )
 MISSING_FILE = Rule(
     "missing-file",

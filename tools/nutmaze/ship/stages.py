@@ -30,7 +30,7 @@ class Stages:
     on_stage: Callable[[str], None]
 
     def run(self, workspace: Workspace, result: Compiled) -> Iterator[Finding]:
-        """Leaves NAME.bsp in the workspace, unless it yields a finding that is not waived."""
+        """Writes NAME.bsp in the workspace. It stops at a finding that is not waived."""
         for name, data in self.source.files.items():
             (workspace.folder / name).write_bytes(data)
         map = workspace.folder / f"{self.source.name}.vmf"

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from nutmaze.files import readings
 from nutmaze.findings import Finding, Rule
 from nutmaze.ship import rules
-from nutmaze.ship.names import readings
-from nutmaze.ship.source import Source
+from nutmaze.ship.source import Source, finding_at
 from nutmaze.vmf import encode, line_at
 
 _PROGRESS = re.compile(r"^.*?(?<!\d)0\.\.\.(?:\d+\.{0,3})*")  # an error cuts into "0...1...2"
@@ -26,7 +26,7 @@ _LIMIT = re.compile(
     r"|map overflows|overflowed unique|stack overflow in|points exceeded",
     re.I,
 )
-# These speak of too many of something, but the compile goes on. The last three print a path.
+# Lines that may match _LIMIT but stop nothing: warnings, and lines that print a path.
 _NO_LIMIT = re.compile(r"^warning|were not emitted|^(materialPath:|loading|reading|writing) ", re.I)
 _FATAL = re.compile(r"LoadPortals: |^Error opening |^No vis information")
 
@@ -84,12 +84,9 @@ def _leak(text: str, source: Source, way: str) -> Finding:
     origin = [float(number) for number in match.groups()[1:]]
     place = " ".join(f"{number:g}" for number in origin)
     message = f"the void can be reached from the {match[1]} at {place}{way}"
-    for entity in source.maps[source.path].entities:
+    for entity in source.map.entities:
         if entity.classname == match[1].lower() and math.dist(entity.origin, origin) < 1:
-            file, line = str(entity.path), entity.line
-            return Finding(
-                rule=rules.LEAK, message=message, file=file, line=line, entity=str(entity)
-            )
+            return finding_at(entity, rules.LEAK, message)
     return _at(source, None, rules.LEAK, message)
 
 
@@ -99,8 +96,8 @@ def _solid(number: str) -> bytes:
 
 def _at(source: Source, pattern: bytes | None, rule: Rule, message: str) -> Finding:
     """A finding where the pattern first matches in the map or an instance, or else at the map."""
-    for path, map in source.maps.items():
-        if pattern and (match := re.search(pattern, map.root.data, re.I)):
-            line = line_at(map.root.data, match.start())
+    for path, data in source.texts.items():
+        if pattern and (match := re.search(pattern, data, re.I)):
+            line = line_at(data, match.start())
             return Finding(rule=rule, message=message, file=str(path), line=line)
-    return Finding(rule=rule, message=message, file=str(source.path))
+    return Finding(rule=rule, message=message, file=str(source.map.path))

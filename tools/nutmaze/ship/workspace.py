@@ -31,7 +31,7 @@ class Workspace:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def ascii_path(self, folder: Path) -> Path:
-        """Another way to a folder. The tools look in its neighbours, so those are in reach too."""
+        """An ASCII path to a folder, from which `..` still leads to its real parent if it can."""
         if str(folder).isascii():
             return folder
         if not folder.name.isascii():

@@ -2,20 +2,23 @@
 
 from nutmaze.vmf.brushes import Brush, Plane
 from nutmaze.vmf.materials import ORIGIN_MATERIAL, may_be_see_through
-from nutmaze.vmf.model import Entity, Map
+from nutmaze.vmf.model import PROXY, Entity, Map
 from nutmaze.vmf.outputs import Output, name_matches
-from nutmaze.vmf.proxies import PROXY, proxied
+from nutmaze.vmf.proxies import proxied
 from nutmaze.vmf.read import read_map
 from nutmaze.vmf.scan import Block, decode, encode, line_at, scan_blocks
 from nutmaze.vmf.scripts import (
     MAX_SCRIPT_BYTES,
+    SCRIPTS,
     Script,
     ScriptFolder,
     Scripts,
     find_script,
+    script_file,
     script_names,
     scripts_folder,
     scripts_named_in,
+    scripts_run_by,
 )
 from nutmaze.vmf.solids import block_of
 from nutmaze.vmf.splice import Splicer

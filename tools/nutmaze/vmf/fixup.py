@@ -8,7 +8,7 @@ from nutmaze.vmf.outputs import Output
 _NAME_KEY = re.compile(
     r"targetname|parentname|target|filtername|entitytemplate|(template|group)\d\d"
 )
-_LONGEST = 2048  # past the compiler's buffer, and short of a value that doubles without end
+_LONGEST = 2048  # characters; more than vbsp takes. Nested variables could grow without end
 
 
 class Fixup:

@@ -13,6 +13,7 @@ from nutmaze.vmf.fixup import Fixup
 from nutmaze.vmf.outputs import Output, name_matches
 from nutmaze.vmf.scan import Block, line_at
 
+PROXY = "func_instance_io_proxy"
 _TEMPLATE_KEYS = [f"template{number:02}" for number in range(1, 17)]
 
 
@@ -79,6 +80,8 @@ class Entity:
 class Instance:
     """What one func_instance brought into a map."""
 
+    path: Path
+    root: Block
     fixup: Fixup
     entities: list[Entity]
 
@@ -115,7 +118,7 @@ class Map:
         return [entity for name in names for entity in self._by_name[name]]
 
     def members(self, template: Entity) -> list[Entity]:
-        """The compiler takes func_detail, prop_static and the like before a template can."""
+        """Without func_detail, prop_static and the like, which the compiler removes."""
         patterns = filter(None, map(template.keys.get, _TEMPLATE_KEYS))
         named = (entity for name in patterns for entity in self.named(name))
         return [e for e in named if e is not template and reaches_game(e.classname, e.name)]
@@ -144,6 +147,16 @@ class Map:
     def player_spawns(self) -> list[Entity]:
         spawns = (entity for entity in self.entities if entity.classname in self.game.spawn_classes)
         return [spawn for spawn in spawns if spawn.keys.get("enabled") != "0"]
+
+    @property
+    def is_prefab(self) -> bool:
+        """Whether the file says that it is made to be put into other maps."""
+        own = {entity.classname for entity in self.entities if entity.path == self.path}
+        return not self.is_compiled and (
+            self.setting("versioninfo", "prefab") == "1"
+            or self.path.stem.lower().endswith("_prefab")
+            or not own.isdisjoint((PROXY, "func_instance_parms"))
+        )
 
     @property
     def has_cordon(self) -> bool:

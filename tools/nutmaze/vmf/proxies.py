@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from nutmaze.vmf.model import Entity, Instance, Map
+from nutmaze.vmf.model import PROXY, Entity, Instance, Map
 from nutmaze.vmf.outputs import Output
 
-PROXY = "func_instance_io_proxy"
 _PREFIX = "instance:"
 
 

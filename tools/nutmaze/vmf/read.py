@@ -1,4 +1,4 @@
-"""Reads a VMF, with its func_instances folded in as the compiler folds them."""
+"""Reads a VMF, with its func_instances merged in as the compiler merges them."""
 
 from collections import deque
 from pathlib import Path
@@ -17,14 +17,17 @@ from nutmaze.vmf.proxies import join_proxies
 from nutmaze.vmf.scan import Block, scan_blocks
 from nutmaze.vmf.solids import Solid
 
-MAX_INSTANCES = 2000
-MAX_INSTANCE_DEPTH = 8
+MAX_INSTANCES = 10_000
+MAX_INSTANCE_DEPTH = 16
 
 
-def read_map(path: Path, *, with_hidden: bool = False) -> Map:
-    """`with_hidden` reads a map for editing, so its outputs into instances stay as written."""
+def read_map(path: Path, *, with_hidden: bool = False, game_folder: Path | None = None) -> Map:
+    """`with_hidden` reads a map for editing, so its outputs into instances stay as written.
+
+    Instances are also looked for under the InstancePath of `game_folder`.
+    """
     whole = Map(path=path, root=scan_blocks(read_file(path), path))
-    _Folder(whole, with_hidden).fold_all()
+    _Merger(whole, with_hidden, InstanceFiles(path, game_folder)).merge_all()
     whole.game = game_of([entity.keys for entity in whole.entities])
     if not with_hidden:
         join_proxies(whole)
@@ -38,23 +41,23 @@ class _Placement(NamedTuple):
     yaw: float = 0
 
 
-class _Folder:
+class _Merger:
     """Adds a file's contents to a map, and then those of its instances, level by level."""
 
-    def __init__(self, whole: Map, with_hidden: bool) -> None:
+    def __init__(self, whole: Map, with_hidden: bool, files: InstanceFiles) -> None:
         self.whole = whole
         self.with_hidden = with_hidden
-        self.files = InstanceFiles(whole.path)
+        self.files = files
         self.scanned: dict[Path, Block] = {}
         self.waiting: deque[tuple[Entity, _Placement]] = deque()
         self.size = 0
 
-    def fold_all(self) -> None:
-        self._fold(self.whole.path, self.whole.root, _Placement(), None)
+    def merge_all(self) -> None:
+        self._merge(self.whole.path, self.whole.root, _Placement(), None)
         while self.waiting:
-            self._fold_instance(*self.waiting.popleft())
+            self._merge_instance(*self.waiting.popleft())
 
-    def _fold(
+    def _merge(
         self, path: Path, root: Block, placement: _Placement, fixup: Fixup | None
     ) -> list[Entity]:
         for world, _ in root.find("world"):
@@ -98,7 +101,7 @@ class _Folder:
         name = _file_name(instance)
         return self.files.find(name, instance.path) if name else None
 
-    def _fold_instance(self, instance: Entity, placement: _Placement) -> None:
+    def _merge_instance(self, instance: Entity, placement: _Placement) -> None:
         name, path = _file_name(instance), self._file_of(instance)
         if path is None:
             self.whole.unread_instances += [name] * bool(name)
@@ -114,12 +117,12 @@ class _Folder:
                 f"{MAX_INSTANCES}, {MAX_INSTANCE_DEPTH} deep); does {name} hold itself?"
             )
         fixup = Fixup(instance.keys, number)
-        entities = self._fold(path, self.scanned[path], placement, fixup)
-        self.whole.instances[instance] = Instance(fixup, entities)
+        entities = self._merge(path, self.scanned[path], placement, fixup)
+        self.whole.instances[instance] = Instance(path, self.scanned[path], fixup, entities)
 
 
 def _file_name(instance: Entity) -> str:
-    return instance.keys.get("file", "").replace("\\", "/").replace("\0", "").lstrip("/")
+    return instance.keys.get("file", "").replace("\0", "")
 
 
 def _move(entity: Entity, placement: _Placement) -> None:

@@ -3,19 +3,38 @@
 import os
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from nutmaze.files import read_file
+from nutmaze.files import Finder, read_file
 from nutmaze.vmf.model import Entity
 from nutmaze.vmf.scan import decode
 
+SCRIPTS = "scripts/vscripts/"
 MAX_SCRIPT_BYTES = 4 << 20
+_ADDED_OUTPUT = re.compile(r"[:,]RunScriptFile[:,]([^:,]+)", re.I)
 _VSCRIPTS_KEY = re.compile(rb'"[vV][sS]cripts"\s*+"([^"]*+)"')
 
 
 def script_names(entity: Entity) -> list[str]:
     return entity.keys.get("vscripts", "").split()
+
+
+def scripts_run_by(entity: Entity) -> Iterator[str]:
+    """The entity's own scripts, and those that its outputs run."""
+    yield from script_names(entity)
+    for output in entity.outputs:
+        input = output.input.lower().rpartition(";")[2]  # after instance:NAME;
+        if input == "runscriptfile" and output.parameter.strip():
+            yield output.parameter.strip()
+        elif input == "addoutput":
+            yield from _ADDED_OUTPUT.findall(output.parameter)
+
+
+def script_file(name: str) -> str:
+    """The game adds .nut to a name that has no extension."""
+    return name if "." in name else f"{name}.nut"
 
 
 def scripts_folder(map_path: Path) -> Path:
@@ -34,21 +53,15 @@ def scripts_folder(map_path: Path) -> Path:
 def scripts_named_in(map_bytes: bytes) -> set[str]:
     """The file names, in lower case, that the `vscripts` keys of a .vmf hold."""
     names = decode(b" ".join(_VSCRIPTS_KEY.findall(map_bytes))).lower().replace("\\", "/").split()
-    return {name if "." in name else f"{name}.nut" for name in names}
+    return set(map(script_file, names))
 
 
-def find_script(folder: Path, name: str) -> Path | None:
-    """A script inside the folder, in any letter case. A name can lead nowhere else."""
-    name = name if "." in name else f"{name}.nut"
-    path = folder
-    for part in filter(None, name.replace("\\", "/").lower().split("/")):
-        children = sorted(path.iterdir(), reverse=True) if path.is_dir() else []
-        found = next((child for child in children if child.name.lower() == part), None)
-        if found is None:
-            return None
-        path = found
-    is_inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
-    return path if is_inside and path.is_file() and path.suffix.lower() == ".nut" else None
+def find_script(folder: Path, name: str, finder: Finder | None = None) -> Path | None:
+    """The script of that name in the folder, unless the name or a link leads out of the folder."""
+    path = (finder or Finder()).file(folder, script_file(name))
+    if path is None or ".." in name.replace("\\", "/").split("/") or path.suffix.lower() != ".nut":
+        return None
+    return path if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)) else None
 
 
 class Script(NamedTuple):
@@ -57,7 +70,7 @@ class Script(NamedTuple):
 
 
 class Scripts(ABC):
-    """Where a map's scripts are read from. Its text names that place."""
+    """Where a map's scripts are read from. `str()` of it names that place in a message."""
 
     @abstractmethod
     def read(self, name: str) -> Script | None:
@@ -71,11 +84,12 @@ class Scripts(ABC):
 class ScriptFolder(Scripts):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._finder = Finder()
         self._read: dict[str, Script | None] = {}
 
     def read(self, name: str) -> Script | None:
         if name not in self._read:
-            path = find_script(self.folder, name)
+            path = find_script(self.folder, name, self._finder)
             self._read[name] = (
                 Script(str(path), read_file(path, MAX_SCRIPT_BYTES)) if path else None
             )

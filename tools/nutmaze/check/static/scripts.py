@@ -8,7 +8,7 @@ from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
 from nutmaze.dialect import DialectResult, ScriptChecker
 from nutmaze.games import CSGO
-from nutmaze.vmf import Entity, Map, Script, Scripts, encode, script_names
+from nutmaze.vmf import Entity, Map, Script, Scripts, encode, script_names, scripts_run_by
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,7 @@ class MapScripts:
     def check_packed(self) -> None:
         """A server has only the .bsp, so every script of every entity must be in it."""
         for entity in self.host.entities:
-            files = (o.parameter for o in entity.outputs if o.input.lower() == "runscriptfile")
-            for name in (*script_names(entity), *filter(None, files)):
+            for name in scripts_run_by(entity):
                 if self.scripts.read(name) is None and not CSGO.scripts.may_ship_with_game(name):
                     self._report_missing(entity, name)
 
