@@ -86,14 +86,19 @@ class CEntities {
         return ::__engine.FindNearest(::__engine.byClass, "classKey", name, origin, radius);
     }
 
-    // It never spawns or activates what it creates.
-    function CreateByClassname(classname) {
-        local engine = ::__engine;
-        local entity = engine.Create(engine.Text(classname), !(classname.tolower() in engine.api.noEdict));
-        entity.isMade = true;
-        engine.ChargeSpawn();
-        return engine.HandleOf(entity);
-    }
+    function CreateByClassname(classname) { return ::__engine.HandleOf(::__engine.CreateForScript(classname)); }
+}
+
+if ("DispatchSpawn" in api.methods) {
+    CEntities.DispatchSpawn <- function(entity) { entity.DispatchSpawn(); };
+}
+
+// The entity is neither spawned nor activated.
+function CreateForScript(classname) {
+    local entity = Create(Text(classname), !(classname.tolower() in api.noEdict));
+    entity.isMade = true;
+    ChargeSpawn();
+    return entity;
 }
 
 randomState <- 1;
@@ -115,27 +120,15 @@ function Print(text) {
     }
 }
 
-function Say(where, text) {
-    RecordChatter(where, [call == null ? "" : call.entity, Text(text)]);
-}
-
-// The game runs only the commands of its whitelist.
-function ServerCommand(text) {
-    foreach (command in Fields(text, ";")) {
-        local name = Fields(::strip(command), " ")[0].tolower();
-        RecordChatter((name in api.commands) ? "command" : "refused", [call == null ? "" : call.entity, ::strip(command)]);
-    }
-}
-
 natives <- {
-    function SendToConsoleServer(text) { ::__engine.ServerCommand(::__engine.Text(text)); }
+    function SendToConsoleServer(text) { ::__engine.ServerCommand(text); }
     function print(text) { ::__engine.Print("" + text); }
     function Msg(text) { ::__engine.Print("" + text); }
     function printl(text) { ::__engine.Print(text + "\n"); }
     function ScriptPrintMessageChatAll(text) { ::__engine.Say("chat", text); }
     function ScriptPrintMessageCenterAll(text) { ::__engine.Say("centre", text); }
-    function ScriptPrintMessageChatTeam(team, text) { ::__engine.Say("chat", text); }
-    function ScriptPrintMessageCenterTeam(team, text) { ::__engine.Say("centre", text); }
+    function ScriptPrintMessageChatTeam(team, text) { ::__engine.Say("chat", text, null, team); }
+    function ScriptPrintMessageCenterTeam(team, text) { ::__engine.Say("centre", text, null, team); }
     function Time() { return ::__engine.now; }
     function FrameTime() { return ::__engine.interval; }
     function GetMapName() { return ::__engine.mapName; }
@@ -183,6 +176,9 @@ natives <- {
 }
 
 function OfferGlobals() {
+    foreach (name, closure in sdkNatives) {
+        natives[name] <- closure;
+    }
     foreach (name, unused in api.globals) {
         if (!(name in natives) && !(name in api.squirrel)) {
             natives[name] <- StandIn(name);
@@ -194,10 +190,14 @@ function OfferGlobals() {
         }
     }
     foreach (name, closure in natives) {
-        root[name] <- closure;
+        if ((name in api.globals) || (name in api.squirrel)) {
+            root[name] <- closure;
+        }
     }
-    foreach (name in ["Vector", "CBaseEntity", "CBasePlayer", "CEnvEntityMaker", "CEntities"]) {
-        root[name] <- this[name];
+    foreach (name in ["Vector", "CBaseEntity", "CBasePlayer", "CEnvEntityMaker", "CEntities", "QAngle"]) {
+        if (name in api.globals) {
+            root[name] <- this[name];
+        }
     }
     root.Entities <- CEntities();
     root.RAND_MAX <- 32767;

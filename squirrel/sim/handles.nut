@@ -30,6 +30,7 @@ function EntityOf(handle) {
     return handle.__entity;
 }
 
+// The entity that a method was called on. A dead handle throws, as in the game.
 function Own(handle) {
     local entity = handle.__entity;
     if (entity == null || entity.isGone) {
@@ -46,7 +47,7 @@ function Text(value) {
     return value;
 }
 
-// The corner of an entity's bounds that is least (0) or greatest (3), from its origin.
+// A corner of an entity's bounds, relative to its origin. `first` is 0 for the mins and 3 for the maxs.
 function Corner(entity, first) {
     local corner = entity.boxes.len() > 0 ? entity.boxes[0].slice(first) : [0, 0, 0];
     foreach (box in entity.boxes) {
@@ -64,6 +65,11 @@ function Corner(entity, first) {
 function Teleport(entity, origin) {
     entity.origin = Copy(origin);
     havePlayersMoved = true;
+    NoteChange(entity);
+}
+
+function Turn(entity, angles) {
+    entity.angles = angles;
     NoteChange(entity);
 }
 
@@ -94,7 +100,7 @@ class CBaseEntity {
     function SetOrigin(origin) { ::__engine.Teleport(::__engine.Own(this), origin); }
     function SetAbsOrigin(origin) { SetOrigin(origin); }
     function GetAngles() { return ::__engine.Copy(::__engine.Own(this).angles); }
-    function SetAngles(pitch, yaw, roll) { ::__engine.Own(this).angles = ::__engine.Vector(pitch, yaw, roll); }
+    function SetAngles(pitch, yaw, roll) { ::__engine.Turn(::__engine.Own(this), ::__engine.Vector(pitch, yaw, roll)); }
     function GetForwardVector() { return ::__engine.Turned(::__engine.Vector(1, 0, 0), GetAngles().y); }
     function GetVelocity() { return ::__engine.Copy(::__engine.Own(this).velocity); }
     function SetVelocity(velocity) { ::__engine.SetVelocity(::__engine.Own(this), velocity); }
@@ -140,14 +146,14 @@ class CBaseEntity {
     }
 }
 
-// What CS:GO has and this engine does not model is noted, and returns nothing.
+// What the game has and this engine does not model is noted, and returns nothing.
 function StandIn(name) {
     return compile("return function(...) { ::__engine.NoteUnsimulated(\"the call " + name + "\"); }").call(this);
 }
 
 foreach (name, unused in api.methods) {
     if (!(name in CBaseEntity)) {
-        CBaseEntity[name] <- StandIn(name);
+        CBaseEntity[name] <- (name in sdkMethods) ? sdkMethods[name] : StandIn(name);
     }
 }
 

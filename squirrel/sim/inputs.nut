@@ -29,6 +29,8 @@ function SetKey(entity, key, value) {
         entity[key] = ReadVector(value);
         NoteChange(entity);
         havePlayersMoved = true;
+    } else if (key == "message") {
+        NoteChange(entity);
     } else if (key.find("on") == 0) {
         local fields = Fields(value, value.find(",") == null ? ":" : ",");
         fields.resize(5, "");
@@ -71,6 +73,8 @@ function Spawn(entity) {
         Remove(entity);
     } else if (kind == "trigger_teleport") {
         WatchIfTrigger(entity);
+    } else if (kind == "logic_eventlistener") {
+        entity.isEnabled = Key(entity, "isenabled") == "1";
     } else if (kind == "logic_auto") {
         Queue(entity, "__start", "", 0.2, null, entity);
     } else if (kind == "logic_relay" && ("onspawn" in entity.outputs)) {
@@ -166,8 +170,9 @@ function AcceptByClass(entity, input, activator) {
         entity.isEnabled = input == "unlock";
     } else if (kind == "func_wall_toggle" && input == "toggle") {
         SetSolid(entity, !entity.isSolid);
-    } else if (isSwitch && (kind == "logic_relay" || kind == "logic_timer" || kind == "func_brush" || kind.find("trigger_") == 0)) {
+    } else if (isSwitch && (kind == "logic_relay" || kind == "logic_timer" || kind == "logic_eventlistener" || kind == "func_brush" || kind.find("trigger_") == 0)) {
         entity.isEnabled = input == "toggle" ? !entity.isEnabled : input == "enable";
+        NoteChange(entity);
         havePlayersMoved = true;
         if (kind == "func_brush" && ReadNumber(Key(entity, "solidity")) == 0) {
             SetSolid(entity, entity.isEnabled);
@@ -184,7 +189,7 @@ function AcceptByClass(entity, input, activator) {
     return true;
 }
 
-// Sounds, doors, filters and rounds. A door opens at once, and the round does not really end.
+// Sounds, doors, filters, text and rounds. A door opens at once.
 function AcceptInPlay(entity, input, parameter, activator) {
     local kind = entity.kind;
     if (kind == "ambient_generic" && input == "playsound") {
@@ -196,11 +201,9 @@ function AcceptInPlay(entity, input, parameter, activator) {
         local isOnTeam = activator != null && activator.team == ReadNumber(Key(entity, "filterteam"));
         FireOutput(entity, isOnTeam != (Key(entity, "negated") == "1") ? "OnPass" : "OnFail", activator);
     } else if (kind == "player" && input == "setdamagefilter") {
-        entity.keys.damagefilter <- parameter;
-    } else if (kind == "game_round_end" && input.find("endround_") == 0) {
-        RecordChatter("round_end", [entity.name, input.slice(9)]);
+        entity.damageFilter = FindNext(byName, "nameKey", null, parameter);
     } else {
-        return false;
+        return AcceptText(entity, input, parameter, activator) || AcceptRoundEnd(entity, input, parameter);
     }
     return true;
 }

@@ -6,11 +6,11 @@ bySerial <- {};
 byName <- {};
 byClass <- {};
 dying <- [];
-freedNames <- {};  // in this frame, with the newest entity at the time
+freedNames <- {};  // names freed in this frame, each with the newest serial at that moment
 serials <- 0;
 liveEdicts <- 1 + engine.playerSlots;  // the world's and the players' count as in use
 highestEdict <- engine.playerSlots;
-playerSlots <- [];  // that are vacant
+playerSlots <- [];  // the vacant ones
 for (local slot = engine.playerSlots; slot > 0; slot--) {
     playerSlots.push(slot);
 }
@@ -18,7 +18,7 @@ cooling <- [];  // freed edicts that cannot be used yet, oldest first
 reusable <- [];
 peakEdicts <- 0;
 pooledStrings <- {};
-lastingIds <- 0;  // the strings that handles have cost, and that no removal will free
+lastingIds <- 0;  // pooled script ids that stay until the map changes
 lastActivity <- 0.0;
 
 function Pool(text) {
@@ -43,7 +43,7 @@ function PlaceAfter(entities, serial) {
     return low;
 }
 
-// Files an entity under a new key of an index; under none if the key is empty.
+// Moves an entity to another key of byName or byClass. An empty key takes it out of the index.
 function Refile(index, entity, field, key) {
     local old = entity[field];
     if (old != "") {
@@ -215,5 +215,5 @@ function Purge() {
             RecordChatter("dangling", [name]);
         }
     }
-    freedNames.clear();
+    freedNames = {};
 }

@@ -9,7 +9,7 @@ havePlayersMoved <- false;
 function AddPlayer(origin, team, isBot, edicts) {
     local player = Create("player", true);
     if (isBot) {
-        Refile(byClass, player, "classKey", "cs_bot");
+        Refile(byClass, player, "classKey", api.botClass);
     }
     player.team = team;
     player.boxes = [HullAt(zero)];
@@ -18,7 +18,11 @@ function AddPlayer(origin, team, isBot, edicts) {
         player.children.push(Create("predicted_viewmodel", true));
     }
     players.push(player);
+    player.isBot <- isBot;
     player.isAlive <- false;
+    player.damageFilter <- null;
+    player.attributes <- {};
+    player.props <- { m_szNetname = "Player " + player.edict };
     Respawn(player.serial, origin);
     return player.serial;
 }
@@ -34,8 +38,19 @@ function Respawn(serial, origin) {
         Teleport(player, ToVector(origin));
     }
     player.velocity = zero;
+    BringToLife(player);
+}
+
+// A spawn resets the collision group before its event, and TF2's custom attributes after it.
+function BringToLife(player) {
     player.health = 100;
     player.isAlive = true;
+    player.props.m_iPlayerState <- 0;
+    player.props.m_lifeState <- 0;
+    player.props.m_CollisionGroup <- 5;
+    havePlayersMoved = true;
+    FireGameEvent("player_spawn", { userid = player.serial, team = player.team, teamnum = player.team }, player.team);
+    player.attributes.clear();
 }
 
 function SpawnFor(player) {
@@ -59,7 +74,16 @@ function Slay(serial) {
     local player = Numbered(serial);
     player.health = 1;
     player.isAlive = false;
+    player.props.m_iPlayerState = 4;
+    player.props.m_lifeState = 2;
     havePlayersMoved = true;
+    FireGameEvent("player_death", { userid = serial, attacker = 0 }, player.team);
+}
+
+function DescribePlayer(serial) {
+    local player = Numbered(serial);
+    local filter = player.damageFilter == null || player.damageFilter.isDying ? null : player.damageFilter.name;
+    return [player.isAlive, player.team, player.health, player.props.m_CollisionGroup, filter, player.attributes];
 }
 
 function SetTeam(serial, team) {
@@ -71,7 +95,7 @@ function HullAt(at) {
     return [at.x - radius, at.y - radius, at.z, at.x + radius, at.y + radius, at.z + api.player.height];
 }
 
-// A quick test, from above: false if an entity's brushes surely miss a box, however they are turned.
+// A quick test in x and y. False means that the entity's brushes miss the box at any angle.
 function MayReach(entity, box) {
     local at = entity.origin;
     local reach = entity.source == null ? api.player.height : entity.source.reach;
@@ -97,7 +121,7 @@ function Touching(entity) {
     return found;
 }
 
-// The box round all the players, from above.
+// The rectangle in x and y that holds all the players.
 function Crowd() {
     local box = [1.0e9, 1.0e9, 0, -1.0e9, -1.0e9, 0];
     foreach (player in players) {
@@ -123,7 +147,7 @@ function NoteTrapped() {
     newSolids.clear();
 }
 
-// A trigger takes part once it has an output, which a script may add at any time.
+// Only triggers that have an output are tested against players. A script may add one at any time.
 function WatchIfTrigger(entity) {
     if ((entity.kind in triggerKinds) && entity.state == null) {
         entity.state = {};
@@ -143,7 +167,7 @@ function RunTriggers() {
         local inside = {};
         local isOn = trigger.isEnabled && !trigger.isDying && HasFlag(trigger, 1 | 64);
         foreach (player in (isOn ? Touching(trigger) : [])) {
-            if (player.classKey != "cs_bot" || !HasFlag(trigger, 4096)) {
+            if (!player.isBot || !HasFlag(trigger, 4096)) {
                 inside[player.serial] <- true;
             }
         }

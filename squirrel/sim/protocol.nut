@@ -25,11 +25,14 @@ function ReadValue() {
     return compile("return " + ReadLine(), "command").call(this);
 }
 
+// A table whose keys come from a map or a script may have the key "len", which hides that method.
+tableLength <- {}.len;
+
 jsonTexts <- {};  // the same few names are sent again and again
 
 function JsonText(text) {
     if (!(text in jsonTexts)) {
-        jsonTexts = jsonTexts.len() < 10000 && text.len() < 256 ? jsonTexts : {};
+        jsonTexts = tableLength.call(jsonTexts) < 10000 && text.len() < 256 ? jsonTexts : {};
         jsonTexts[text] <- Escaped(text);
     }
     return jsonTexts[text];
@@ -119,7 +122,7 @@ function Serve() {
         chatter = 0;
         try {
             local value = compile("return " + line, "command").call(this);
-            Record("reply", [value, peakEdicts, pooledStrings.len() + lastingIds]);
+            Record("reply", [value, peakEdicts, tableLength.call(pooledStrings) + lastingIds]);
         } catch (error) {
             Record("refusal", ["" + error]);
         }

@@ -1,7 +1,7 @@
-// Takes from the VM all that CS:GO lacks. A checked script can reach this table, so nothing in it
+// Takes from the VM all that the game lacks. A checked script can reach this table, so nothing in it
 // may lead back to a file: of the two pipes it keeps one bound function each.
 
-// A stream's function must be called on some instance, whichever it is bound to.
+// Squirrel checks that a stream's method is called on an instance, even after bindenv, so this is a class.
 class Pipes {
     read = null;
     flush = null;
@@ -19,8 +19,8 @@ root <- ::getroottable();
 isSquirrel2 <- ::_version_.find("Squirrel 2") != null;
 Delegate <- compile(isSquirrel2 ? "return delegate ::getroottable() : {}" : "return {}.setdelegate(::getroottable())");
 
-// A binding is weak. A cycle that nothing refers to keeps the pipes alive and out of reach, since
-// garbage is collected only on request.
+// bindenv holds its stream only weakly, so something else must keep the streams alive. An array that
+// holds itself does so, where no script can reach it: Squirrel frees such cycles only on request.
 function HidePipes() {
     local keeper = [::stdin, ::stdout];
     keeper.push(keeper);
@@ -44,9 +44,11 @@ function CloseSandbox(errorHandler) {
             delete root[name];
         }
     }
-    foreach (name in ["collectgarbage", "enabledebuginfo", "setdebughook", "seterrorhandler", "setroottable"]) {
-        root[name] <- function(...) {
-            return 0;
+    foreach (name in ["collectgarbage", "enabledebuginfo", "setdebughook", "seterrorhandler", "setroottable", "resurrectunreachable", "printf"]) {
+        if (name in api.squirrel) {
+            root[name] <- function(...) {
+                return 0;
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ function Enter(entity, what, closure, arguments) {
     if (isOuter) {
         call = { entity = entity.name, spawns = 0, began = clock() };
         callLines = 0;
-        // The parent must know which call it is, should this one hang, and that the last one ended.
+        // If this call hangs, the parent process must know its name and when it began.
         if (what != entered.what || entity != entered.entity || call.began > entered.at + 0.05) {
             entered = { what = what, entity = entity, at = call.began };
             Record("enter", [entity.name, what]);

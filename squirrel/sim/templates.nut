@@ -84,7 +84,7 @@ function SpawnTemplate(template, origin, angles) {
         entity.freesStrings = !HasFlag(template, 2);
         entity.origin = origin + (isTurned ? Turned(member.offset, angles.y) : member.offset);
         entity.angles = isTurned ? angles + member.angles : member.angles;
-        if (names.len() > 0) {
+        if (tableLength.call(names) > 0) {
             FixNames(entity, names, ::format("&%04d", number));
         }
         local keys = hasHooks ? CallFunction(template, "PreSpawnInstance", [entity.classname, entity.name]) : null;

@@ -1,4 +1,4 @@
-// CS:GO's Vector. It has no unary minus and no division.
+// The engine's Vector. It has no unary minus and no division.
 
 class Vector {
     x = 0.0;

@@ -26,29 +26,41 @@ function LoadEntities(isRestart) {
     }
 }
 
+function Version() {
+    return ::_version_;
+}
+
 function LoadMap() {
+    OfferObjects();
     foreach (source in mapEntities) {
         source.origin = ToVector(source.origin);
         source.angles = ToVector(source.angles);
     }
     Create("worldspawn", true);
     LoadEntities(false);
-    return ::_version_;
+    FireGameEvent(api.roundStartEvent, { full_reset = true }, null);
 }
 
+// Players spawn again, but where they stand.
 function RestartRound() {
     for (local entity = firstEntity; entity; entity = entity.next) {
         if (!(entity.classname in api.preserved) && entity.kind != "predicted_viewmodel") {
             Remove(entity);
         }
     }
-    freedNames.clear();  // all the copies go together
+    freedNames = {};  // all the copies go together
     Purge();
     AllowImmediateReuse();
     queue.clear();
     triggers.clear();
     rounds++;
     LoadEntities(true);
+    foreach (player in players) {
+        if (player.team > 1) {
+            BringToLife(player);
+        }
+    }
+    FireGameEvent(api.roundStartEvent, { full_reset = true }, null);
 }
 
 function RunTick() {
@@ -97,9 +109,12 @@ function Numbered(serial) {
     return bySerial[serial];
 }
 
+// By touch (flag 256), a shot (512) or +use (1024), whichever the button and the game allow.
 function Use(serial, user) {
     local button = Numbered(serial);
-    return HasFlag(button, 1024) && PressButton(button, user == null ? null : Numbered(user));
+    local player = user == null ? null : Numbered(user);
+    local canShoot = !("attributes" in player) || !("no_attack" in player.attributes);
+    return HasFlag(button, 256 | (canShoot ? 512 : 0) | (api.hasUseKey ? 1024 : 0)) && PressButton(button, player);
 }
 
 function Fire(target, input, parameter, activator) {
@@ -145,7 +160,7 @@ function Drop(serials) {
 
 fillers <- [];
 
-// The props take freed edicts at once, so that they leave no holes.
+// The props skip the reuse delay, so that they fill the freed edicts before they take higher ones.
 function FillEdicts(count) {
     while (liveEdicts < count) {
         if (reusable.len() == 0 && cooling.len() > 0) {
@@ -178,7 +193,8 @@ function Show(entity) {
     write("[\"entity\"," + tick + ",[" + entity.serial + "," + JsonText(entity.classname) + "," + JsonText(entity.name)
         + "," + JsonVector(entity.origin) + "," + JsonVector(entity.angles) + "," + entity.isSolid + "," + template
         + "," + entity.isMade + "," + source + "," + (entity.edict == null ? "null" : entity.edict)
-        + "," + JsonVector(entity.velocity) + "]]\n");
+        + "," + JsonVector(entity.velocity) + "," + entity.isEnabled
+        + "," + (("message" in entity.keys) ? JsonText(entity.keys.message) : "\"\"") + "]]\n");
 }
 
 // With `near`, it leaves out the brush entities that a player there could not touch.

@@ -7,7 +7,9 @@ import pytest
 
 from nutmaze import Engine, Game, ServerCrash
 from nutmaze.errors import SimulatorError
+from nutmaze.games import GAMES
 from nutmaze.games.csgo import script_names as api
+from nutmaze.vmf import read_map
 from support import add_entity, append, counts_lines
 
 
@@ -156,13 +158,16 @@ function Reach() {
 """
 
 
-def test_nothing_that_a_script_can_reach_opens_a_file_or_a_process(script, start):
-    reachable = set(start(script(REACH)).evaluate("s", "return Reach()"))
+@pytest.mark.parametrize("key", GAMES)
+def test_nothing_that_a_script_can_reach_opens_a_file_or_a_process(script, start, key):
+    map = read_map(script(REACH))
+    map.game = GAMES[key]
+    reachable = set(start(map).evaluate("s", "return Reach()"))
     assert "compilestring" in reachable
-    dangerous = (
-        "system getenv remove rename dofile loadfile writeclosuretofile resurrectunreachable"
-    )
-    assert not reachable & {"a stream", *dangerous.split()}
+    dangerous = "system getenv remove rename dofile loadfile writeclosuretofile"
+    streams = set() if "blob" in GAMES[key].scripts.squirrel_globals else {"a stream"}
+    dangerous += " file stdin stdout"
+    assert not reachable & {*streams, *dangerous.split()}
 
 
 @pytest.mark.parametrize(
@@ -186,6 +191,23 @@ def test_a_maps_text_stays_text(host, start):
         f'entity {{ "classname" "info_target" "targetname" "{name}" "if" "]}});print(1);//\n" }}',
     )
     assert [entity.name for entity in start(host).entities(name)] == [name]
+
+
+@pytest.mark.parametrize("key", ["tf2", "css"])
+def test_the_garbage_collector_does_not_give_the_pipes_back(script, start, key):
+    map = read_map(script(""))
+    map.game = GAMES[key]
+    assert start(map).evaluate("s", "return resurrectunreachable()") == 0
+
+
+@pytest.mark.parametrize("name", ["len", "clear"])
+def test_an_entity_may_be_named_like_a_method_of_tables(host, start, name):
+    add_entity(host, "logic_relay", name, outputs=[("OnTrigger", name, "Kill")])
+    add_entity(host, "point_template", "t", Template01=name)
+    game = start(host)
+    game.fire("t", "ForceSpawn")
+    game.advance(ticks=1)
+    assert [entity.name for entity in game.spawned()] == [f"{name}&0001"]
 
 
 def test_running_out_of_edicts_ends_the_server(host):

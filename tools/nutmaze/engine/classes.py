@@ -26,7 +26,7 @@ _NOT_SOLID_FLAGS = {
 _DEBRIS = 4  # a flag of prop_physics
 
 NO_EDICT = frozenset(
-    {"point_template", "math_counter", "math_remap"}
+    {"point_template", "math_counter", "math_remap", "info_player_teamspawn"}
     | {f"logic_{kind}" for kind in ("relay", "timer", "case", "branch", "compare")}
 )
 PRESERVE_NAMES = 2  # a flag of point_template

@@ -130,6 +130,10 @@ class Profile:
     has_use_key: bool = True
     has_radar: bool  # that shows the overview picture that nutmaze draws
     worldtext_keys: Mapping[str, str]  # that point_worldtext needs beside its text, size and colour
+    text_inputs: Mapping[str, str]  # by class, the input that changes an entity's text
+    bot_class: str = "player"  # that a search by classname finds bots under
+    round_start_event: str = "round_start"
+    round_end_class: str  # the entity that ends a round
     preserved: frozenset[str]  # the classes that a round restart keeps
     themes: Mapping[str, Theme]
     sounds: Sounds

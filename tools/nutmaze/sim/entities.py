@@ -34,6 +34,8 @@ class EntityReader:
         source: int | None,
         slot: int | None,
         velocity: list[float],
+        is_enabled: bool,
+        message: str,
     ) -> LiveEntity:
         (x, y, z), (pitch, yaw, roll), (east, north, up) = origin, angles, velocity
         boxes: tuple[Box, ...] = ()
@@ -55,4 +57,6 @@ class EntityReader:
             slot,
             (east, north, up),
             () if is_solid else boxes,
+            is_enabled,
+            message,
         )

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, cast
@@ -18,7 +19,16 @@ from nutmaze.sim.process import Process, ServerCrash
 from nutmaze.sim.program import engine_program
 from nutmaze.sim.scene import Scene
 from nutmaze.sim.settings import Engine
-from nutmaze.sim.trace import Call, Fired, Line, LiveEntity, ScriptError, Trace, Trapped
+from nutmaze.sim.trace import (
+    Call,
+    Fired,
+    Line,
+    LiveEntity,
+    PlayerState,
+    ScriptError,
+    Trace,
+    Trapped,
+)
 from nutmaze.vmf import (
     Entity,
     Map,
@@ -38,6 +48,7 @@ _LINES = {
     "console": "console",
     "chat": "chat",
     "centre": "centre",
+    "hud": "hud",
     "sound": "sounds",
     "warning": "warnings",
     "command": "commands",
@@ -49,7 +60,7 @@ _LINES = {
 class Game:
     """Use it in a `with` block, which loads the map. Players and other entities are known by id.
 
-    With `active`, only those entities run scripts and fire outputs.
+    With `active`, only those entities run scripts and fire outputs. A `seed` of None is a new one.
     """
 
     def __init__(
@@ -58,19 +69,23 @@ class Game:
         scripts: PathLike | Scripts | None = None,
         *,
         engine: Engine = Engine(),  # noqa: B008 (it is frozen)
-        seed: int = 1,
+        seed: int | None = 1,
         active: Container[Entity] | None = None,
     ) -> None:
         self.map = map if isinstance(map, Map) else read_map(Path(map))
         scripts = scripts_folder(self.map.path) if scripts is None else scripts
         self.scripts = scripts if isinstance(scripts, Scripts) else ScriptFolder(Path(scripts))
-        self.engine = engine
+        self.engine = replace(
+            engine,
+            player_slots=engine.player_slots or self.map.game.player_slots,
+            tick_rate=engine.tick_rate or self.map.game.tick_rates[0],
+        )
         self.sources = [e for e in self.map.entities if reaches_game(e.classname, e.name)]
         self.trace = Trace()
         self.tick = 0
         self.version = ""  # of Squirrel
         self.running = ("", "")  # the entity and function of the last call into a script
-        self._seed = seed
+        self._seed = random.getrandbits(64) if seed is None else seed
         self._active = active
         self._process: Process | None = None
         self._shown: list[LiveEntity] = []
@@ -85,8 +100,13 @@ class Game:
     def __enter__(self) -> Self:
         program = engine_program(self.map, self.sources, self._active, self.engine)
         self._process = Process(program)
+        self.version = self._ask("Version")
+        if "Squirrel 2" in self.version and self.map.game.scripts.squirrel >= (3, 0):
+            self._process.close()  # NUTMAZE_SQ is meant for another game
+            self._process = Process(program, uses_named_vm=False)
+            self.version = self._ask("Version")
         self.seed_random(self._seed)
-        self.version = self._ask("LoadMap")
+        self._ask("LoadMap")
         self.advance(ticks=1)
         return self
 
@@ -144,7 +164,7 @@ class Game:
             raise SimulatorError("engine calls are not counted; pass Engine(counts_calls=True)")
 
     def press(self, button: str | int, player: int | None = None) -> bool:
-        """+use on a func_button. False if it is locked, still in, or not usable."""
+        """Uses, touches or shoots a func_button. False if it is locked, still in, or takes none."""
         return bool(self._ask("Use", self._id(button), player))
 
     def fire(self, target: str, input: str, parameter: str = "", player: int | None = None) -> None:
@@ -164,13 +184,13 @@ class Game:
 
     def add_player(
         self,
-        origin: Point,
+        origin: Point | None = None,
         *,
         team: int = FIRST_TEAM,
         is_bot: bool = False,
         edicts: int | None = None,
     ) -> int:
-        """`edicts` counts the player and all that the player carries."""
+        """By default at a spawn. `edicts` counts the player and all that the player carries."""
         edicts = edicts or self.engine.player_edicts or FULLY_ARMED
         return int(self._ask("AddPlayer", origin, team, is_bot, edicts))
 
@@ -188,6 +208,9 @@ class Game:
     def respawn(self, player: int, origin: Point | None = None) -> None:
         """Brings a player to life, by default at a spawn of their team."""
         self._ask("Respawn", player, origin)
+
+    def player(self, player: int) -> PlayerState:
+        return PlayerState(*self._ask("DescribePlayer", player))
 
     def set_team(self, player: int, team: int) -> None:
         self._ask("SetTeam", player, team)
@@ -217,9 +240,9 @@ class Game:
             self._ask("Halt", player)
         return not places
 
-    def steer(self, player: int, controls: Controls) -> Body:
+    def steer(self, player: int, controls: Controls, yaw: float | None = None) -> Body:
         """Runs one tick, in which a player holds these keys."""
-        self._follow(player, [self._movement().step(self.body(player), controls)])
+        self._follow(player, [self._movement().step(self.body(player), controls)], yaw)
         return self.body(player)
 
     def body(self, player: int) -> Body:
@@ -241,11 +264,11 @@ class Game:
     def _movement(self) -> Movement:
         return Movement(self.scene, self.map.game.player, self.engine.tick_rate)
 
-    def _follow(self, player: int, steps: list[Body]) -> int:
+    def _follow(self, player: int, steps: list[Body], yaw: float | None = None) -> int:
         size, scene = self.map.game.player, self.scene
         height = size.crouched_height if steps[0].is_crouched else size.height
         origins = [step.origin for step in steps]
-        taken = int(self._update_scene(scene, "Follow", player, origins, height))
+        taken = int(self._update_scene(scene, "Follow", player, origins, height, yaw))
         now = scene.entities.get(player)
         is_changed = any(entity.id == player for entity in self._shown)
         if now and not is_changed:

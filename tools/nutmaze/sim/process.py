@@ -37,8 +37,8 @@ class ServerCrash(NutmazeError):
         self.cause = cause
 
 
-def interpreter_command() -> list[str]:
-    named = os.environ.get("NUTMAZE_SQ")
+def interpreter_command(uses_named_vm: bool = True) -> list[str]:
+    named = os.environ.get("NUTMAZE_SQ") if uses_named_vm else None
     if not named:
         paths = [os.path.abspath(path) for path in sys.path]
         return [
@@ -56,11 +56,12 @@ def interpreter_command() -> list[str]:
 
 
 class Process:
-    def __init__(self, program: bytes) -> None:
-        command = interpreter_command()
+    def __init__(self, program: bytes, uses_named_vm: bool = True) -> None:
+        self._named = os.environ.get("NUTMAZE_SQ") if uses_named_vm else None
+        command = interpreter_command(uses_named_vm)
         self._folder = tempfile.TemporaryDirectory(prefix="nutmaze", ignore_cleanup_errors=True)
         Path(self._folder.name, _PROGRAM).write_bytes(program)
-        needed = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # to start at all
+        needed = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the child cannot start without these
         try:
             self._child = subprocess.Popen(
                 command,
@@ -150,7 +151,7 @@ class Process:
             return ServerCrash("crash", "the Squirrel VM crashed, or ran out of memory")
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._child.wait(1)
-        if named := os.environ.get("NUTMAZE_SQ"):
+        if named := self._named:
             return SimulatorError(
                 f"NUTMAZE_SQ is {named}, which did not run; name a stock sq program"
             )

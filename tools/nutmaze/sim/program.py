@@ -4,24 +4,24 @@ import math
 from collections.abc import Container, Iterable
 from dataclasses import asdict
 
-from nutmaze.engine import FIRST_TEAM, NO_EDICT, takes_edict
-from nutmaze.geometry import Box, read_number
+from nutmaze.engine import NO_EDICT, takes_edict
+from nutmaze.geometry import Box
 from nutmaze.literals import table_key
 from nutmaze.resources import read_resource, render
 from nutmaze.sim.settings import Engine
 from nutmaze.vmf import Entity, Map, encode
 
-_PARTS = (
-    "sandbox protocol vector list scripts guard events inputs templates handles globals players "
-    "world watch"
-)
+_PARTS = """
+    sandbox protocol vector list scripts guard events inputs rules templates sdk2013 handles globals
+    players world watch
+"""
 
 
 def engine_program(
     map: Map, entities: list[Entity], active: Container[Entity] | None, engine: Engine
 ) -> bytes:
-    def as_set(names: Iterable[str]) -> dict[str, bool]:
-        return dict.fromkeys(sorted(names), True)
+    def as_set(names: Iterable[str] | None) -> dict[str, bool] | None:
+        return None if names is None else dict.fromkeys(sorted(names), True)
 
     game, spawns = map.game, set(map.player_spawns)
     text = render(
@@ -32,12 +32,18 @@ def engine_program(
             "squirrel": as_set(game.scripts.squirrel_globals),
             "globals": as_set(game.scripts.engine_globals),
             "methods": as_set(game.scripts.entity_methods),
-            "commands": as_set(game.scripts.commands or ()),
+            "commands": as_set(game.scripts.commands),
+            "convars": as_set(game.scripts.convars),
+            "textInputs": {key: input.lower() for key, input in game.text_inputs.items()},
+            "botClass": game.bot_class,
+            "hasUseKey": game.has_use_key,
+            "roundStartEvent": game.round_start_event,
+            "roundEndClass": game.round_end_class,
             "preserved": as_set(game.preserved),
             "noEdict": as_set(NO_EDICT),
             "player": asdict(game.player),
             "spawns": [
-                {"source": number, "team": _spawn_team(entity, map)}
+                {"source": number, "team": game.spawn_team(entity.keys)}
                 for number, entity in enumerate(entities)
                 if entity in spawns
             ],
@@ -50,11 +56,6 @@ def engine_program(
         parts=[read_resource(f"squirrel/sim/{part}.nut") for part in _PARTS.split()],
     )
     return encode(text)
-
-
-def _spawn_team(spawn: Entity, map: Map) -> int:
-    by_class = FIRST_TEAM + map.game.spawn_classes.index(spawn.classname)
-    return int(read_number(spawn.keys.get("teamnum", ""))) or by_class
 
 
 def model_boxes(entity: Entity) -> list[Box]:

@@ -3,12 +3,13 @@
 from functools import cache
 
 from nutmaze.geometry import Box, Point, Transform, subtract
-from nutmaze.sim.solids import Solid, solids_of
+from nutmaze.sim.solids import Solid, first_hit, solids_of
 from nutmaze.sim.trace import LiveEntity
 from nutmaze.vmf import Brush, Entity, Map
 
 _CELL = 256  # units; nearby solids are looked up once for each square of this size
 _MARGIN = 128  # more than a player's radius, one tick's move and the reach of +use
+_AIM = Box((-6, -6, -6), (6, 6, 6))  # how far +use may miss
 
 
 def fixed_brushes(map: Map) -> list[Brush]:
@@ -25,28 +26,43 @@ def model_offset(entity: Entity) -> Point:
 class Scene:
     def __init__(self, map: Map, sources: list[Entity]) -> None:
         self.entities: dict[int, LiveEntity] = {}  # by id
+        self.version = 0  # counts the changes
         self._sources = sources
         self._fixed = [(b.box, b) for b in fixed_brushes(map) if b.blocks_players]
         self._solids: dict[int, list[Solid]] = {}  # by the entity's id
+        self._buttons: set[int] = set()
         self._solids_of = cache(solids_of)
         self._model = cache(self._model_solids)
         self._in_cell = cache(self._find_in_cell)
 
     def update(self, id: int, entity: LiveEntity | None) -> None:
         """Takes note of an entity that has come or changed, or with None, has gone."""
+        self.version += 1
         self.entities.pop(id, None)
+        self._buttons.discard(id)
         was_solid = self._solids.pop(id, None) is not None
         if entity is not None:
             self.entities[id] = entity
             if entity.solids and entity.source is not None:
                 transform = Transform.of(entity.origin, entity.angles)
                 self._solids[id] = [each.placed(transform) for each in self._model(entity.source)]
+                if entity.classname == "func_button":
+                    self._buttons.add(id)
         if was_solid or id in self._solids:
             self._in_cell.cache_clear()
 
     def near(self, origin: Point, hull: Box) -> list[Solid]:
         """The solids round a place, grown by a hull."""
         return self._in_cell(origin[0] // _CELL * _CELL, origin[1] // _CELL * _CELL, hull)
+
+    def button_on(self, start: Point, end: Point) -> int | None:
+        """The id of the button that a short line of sight meets or just misses."""
+        wall = first_hit(self.near(start, Box((0, 0, 0), (0, 0, 0))), start, end)
+        for id in self._buttons:
+            hit = first_hit((solid.grown(_AIM) for solid in self._solids[id]), start, end)
+            if hit and (wall is None or hit.share <= wall.share):
+                return id
+        return None
 
     def _model_solids(self, source: int) -> list[Solid]:
         entity = self._sources[source]

@@ -1,4 +1,4 @@
-"""The engine's figures. None of them is confirmed for CS:GO, so the defaults are pessimistic."""
+"""The engine's figures. Few of them are confirmed in a game, so the defaults are pessimistic."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,11 +10,11 @@ class Engine:
     guard_lines: int = 200_000
     spawn_lines: int = 1_000  # what the guard charges for spawning one entity: 0.15 ms
     spawns_per_tick: int = 32  # more is a burst
-    # For each player, the player's own included. None is 25, but `check` takes a maze's setting.
+    # Edicts for a player and all that they carry. With None, `check` uses the maze's setting.
     player_edicts: int | None = None
-    player_slots: int = 64  # edicts that are kept for players, whether they are there or not
+    player_slots: int = 0  # edicts kept for players, there or not; 0 is the game's number
     reuse_delay: float = 1.0  # seconds before a freed edict can be used again
     slot_order: Literal["lowest", "oldest"] = "lowest"  # which reusable edict a new entity gets
     counts_calls: bool = False  # lets `trip_guard` strike at any engine call; it slows scripts
-    tick_rate: int = 64
+    tick_rate: int = 0  # 0 is the game's usual rate
     start_time: float = 10.0  # seconds that the map has been running

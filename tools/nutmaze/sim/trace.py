@@ -11,6 +11,8 @@ class Line(NamedTuple):
     tick: int
     entity: str  # whose script printed it; for a warning, the template that it is about
     text: str
+    player: int | None = None  # the id of the only player that it went to
+    team: int | None = None  # likewise
 
 
 class Call(NamedTuple):
@@ -64,6 +66,17 @@ class LiveEntity(NamedTuple):
     slot: int | None  # its edict
     velocity: Point
     hazards: tuple[Box, ...]  # round each brush that hurts or teleports players
+    is_enabled: bool = True
+    message: str = ""  # its keyvalue of that name, as it is now
+
+
+class PlayerState(NamedTuple):
+    is_alive: bool
+    team: int
+    health: int
+    collision_group: int
+    damage_filter: str | None  # the name of the filter entity, while that exists
+    attributes: dict[str, float]  # from TF2's AddCustomAttribute
 
 
 @dataclass
@@ -71,6 +84,7 @@ class Trace:
     console: list[Line] = field(default_factory=list)
     chat: list[Line] = field(default_factory=list)
     centre: list[Line] = field(default_factory=list)  # of the screen
+    hud: list[Line] = field(default_factory=list)  # from game_text and env_hudhint
     sounds: list[Line] = field(default_factory=list)
     round_ends: list[Line] = field(default_factory=list)  # "terroristswin" and so on
     warnings: list[Line] = field(default_factory=list)

@@ -35,6 +35,9 @@ CSGO = Profile(
     has_radar=True,
     worldtext_keys={},
     # Sources differ on func_brush, so the worse case is assumed.
+    text_inputs={"game_text": "SetText", "point_worldtext": "SetMessage"},
+    bot_class="cs_bot",
+    round_end_class="game_round_end",
     preserved=words("worldspawn player info_target func_wall func_brush func_illusionary").union(
         _SPAWN_CLASSES
     ),

@@ -61,6 +61,8 @@ CSS = Profile(
     spawn_keys=({}, {}),
     has_radar=False,  # its radar takes another kind of picture than the one that nutmaze draws
     worldtext_keys={"font": "0", "orientation": "0"},
+    text_inputs={"point_worldtext": "SetText"},
+    round_end_class="info_map_parameters",
     # The full list is not published.
     preserved=words(
         "worldspawn player info_target func_wall func_brush func_illusionary info_map_parameters"

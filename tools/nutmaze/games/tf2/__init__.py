@@ -51,6 +51,9 @@ TF2 = Profile(
     has_use_key=False,
     has_radar=False,
     worldtext_keys={"font": "0", "orientation": "0"},
+    text_inputs={"point_worldtext": "SetText"},
+    round_start_event="teamplay_round_start",
+    round_end_class="game_round_win",
     preserved=_PRESERVED,
     themes=THEMES,
     # TF2 has Half-Life 2's sound files, but not the entries that the key `sounds` stands for.
