@@ -39,7 +39,7 @@ def test_a_script_that_is_not_packed_is_a_finding_though_it_is_on_disk(build, na
     add_entity(built.map, "logic_script", "boss", vscripts="Boss.nut warmup/warmup_arena.nut")
     built.script.with_name("boss.nut").write_text("")
     bsp = compiled(built, **{f"scripts/vscripts/{name}": None})
-    (finding,) = check_maps(bsp, scripts=built.script.parent, presses=1).findings
+    (finding,) = check_maps(bsp, presses=1).findings
     assert (finding.code, finding.file, finding.line) == ("missing-script", "maze.bsp", None)
     assert f"no {name} in the files packed in maze.bsp" in finding.message.lower()
 
@@ -122,3 +122,15 @@ def test_a_compressed_map_is_checked(build):
 
     (file,) = check_maps(compiled(built, 20, repack), presses=1).files
     assert (file.findings, file.figures[0].solvable) == ([], 1)
+
+
+def test_scripts_is_refused_for_a_bsp(build):
+    result = run("check", compiled(build()), "--scripts", "build/scripts/vscripts")
+    assert (result.exit_code, "--scripts is" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("lump", "missing"), [(4, "visibility"), (53, "lighting")])
+def test_a_bsp_without_lighting_or_visibility_is_a_finding(build, lump, missing):
+    bsp = compiled(build(size=5), change=lambda lumps: lumps | {lump: b""})
+    (finding,) = check_maps(bsp, presses=1).findings
+    assert (finding.code, f"has no {missing}" in finding.message) == ("unfinished-bsp", True)

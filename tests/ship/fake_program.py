@@ -1,7 +1,8 @@
 """Behaves as vbsp, vvis or vrad is known to; or stands in for Wine, Steam or the game.
 
 Each run is noted in the file FAKE_CALLS. FAKE_PLAN may hold, for one program: `say` (a text),
-`status` (to end with at once), `leak`, and `hang` (a file for the ids of its processes).
+`status` (to end with at once), `leak`, `needs` (files in its folder), and `hang`
+(a file for the ids of its processes).
 """
 
 import json
@@ -25,6 +26,8 @@ def main(name, is_exe):
     plan = json.loads(os.environ.get("FAKE_PLAN", "{}")).get(name, {})
     if name not in ("vbsp", "vvis", "vrad"):
         return game(name, plan)
+    if plan.get("needs") and not all(map(os.path.isfile, plan["needs"])):
+        sys.exit(53)  # Windows prints nothing for a DLL that is not in the program's folder
     print(f"Valve Software - {name}.exe")
     if is_exe and not "".join(arguments).isascii():
         fail(f"Error opening {arguments[-1]!a}")
@@ -44,7 +47,7 @@ def main(name, is_exe):
         fail(f"LoadPortals: couldn't read {given.with_suffix('.prt')}")
     elif name == "vvis":
         write_bsp(bsp, b"visible")
-    elif name == "vrad" and "-hdr" in arguments:
+    elif name == "vrad" and {"-hdr", "-both"} & {*arguments}:
         lights = given.with_suffix(".rad")
         lighting = b"lit" + (lights.read_bytes() if lights.exists() else b"")
         write_bsp(bsp, lighting + given.with_suffix(".prt").read_bytes())
@@ -95,4 +98,8 @@ def vbsp(map, bsp, leak):
 
 def write_bsp(bsp, lighting):
     pack = zipped({f"materials/maps/{bsp.stem.lower()}/cubemapdefault.vtf": b"sky"})
-    bsp.write_bytes(sample_bsp(pack, lighting=lighting))
+    if ready := os.environ.get("FAKE_BSP"):
+        bsp.write_bytes(Path(ready).read_bytes() + lighting)
+    else:
+        version = 20 if "-both" in sys.argv else 21
+        bsp.write_bytes(sample_bsp(pack, version=version, lighting=lighting))

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from fake_game import (
@@ -25,7 +24,6 @@ from fake_game import (
 from nutmaze import inject_maze
 from nutmaze.bsp.pack import read_pack
 from nutmaze.errors import FileError, MapError
-from nutmaze.findings import Finding, Rule
 from nutmaze.ship import workspace
 from nutmaze.vmf import read_map
 from support import COURTYARD, add_entity, append, edit, run
@@ -258,19 +256,6 @@ def test_a_damaged_record_proves_nothing(game, build):
         record.write_text(text)
         with pytest.raises(FileError, match="not compiled here"):
             game.compile()
-
-
-def test_findings_of_the_last_check_give_1_and_leave_the_map_installed(game, build, monkeypatch):
-    build()
-    finding = Finding(rule=Rule("a-code", "effect", "cure"), message="seen", file="maze.bsp")
-    reports = {game.maps / "maze.bsp": SimpleNamespace(findings=[finding], files=[])}
-    monkeypatch.setattr("nutmaze.check.check_maps", lambda path, waive: reports[path])
-    result = run("compile", "--game-dir", game.folder)
-    assert (result.exit_code, "maze.bsp: a-code: seen" in result.stdout) == (1, True)
-    assert (game.maps / "maze.bsp").is_file()
-    monkeypatch.delenv("NUTMAZE_SQ", raising=False)
-    monkeypatch.setattr("nutmaze.ship.compile.find_spec", lambda name: None)
-    assert run("compile", "--game-dir", game.folder).exit_code == 0
 
 
 def test_build_loads_nothing_of_the_compile():

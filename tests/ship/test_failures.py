@@ -1,10 +1,12 @@
 """A compile that fails or is interrupted. The messages are those of the 2013 SDK's compilers."""
 
+import errno
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -145,7 +147,7 @@ def send(number=getattr(signal, sys.argv[1])):
     else:
         signal.pthread_kill(threading.main_thread().ident, number)
 
-import nutmaze.ship  # on Windows a library cannot load while a thread reads the input
+import nutmaze.ship.contents  # on Windows a library cannot load while a thread reads the input
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Thread(target=send, daemon=True).start()
 main(sys.argv[2:])
@@ -183,3 +185,39 @@ def test_the_compiler_ends_when_windows_ends_nutmaze(game, host, monkeypatch, tm
 def test_the_docs_name_every_code():
     text = (ROOT / "docs" / "into-the-game.md").read_text(encoding="utf-8")
     assert [rule.code for rule in RULES if f"`{rule.code}`" not in text] == []
+
+
+@pytest.mark.usefixtures("good")
+def test_a_compiler_that_dies_without_a_word_is_said_to_lack_dlls(game, host, monkeypatch):
+    plan(monkeypatch, vbsp={"needs": ["tier0.dll"]})
+    (finding,) = game.compile(host).findings
+    assert (finding.code, "game's DLLs" in finding.rule.cure) == ("compiler-failed", True)
+
+
+@pytest.mark.usefixtures("good")
+@pytest.mark.parametrize("who", ["nutmaze", "compiler", "save"])
+def test_a_full_disk_is_named(game, host, monkeypatch, who):
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    if who == "compiler":
+        plan(monkeypatch, vrad={"status": 1})
+        monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
+    else:
+        monkeypatch.setattr("os.fsync" if who == "save" else "nutmaze.ship.compile.with_pack", full)
+    place = "host.bsp" if who == "save" else "temp"
+    with pytest.raises(FileError, match=f"{place}: cannot write it: the disk is full"):
+        game.compile(host)
+
+
+def test_an_unchanged_map_needs_no_write(game, host, monkeypatch):
+    def read_only(*arguments, **options):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    game.compile(host)
+    with monkeypatch.context() as patch:
+        for method in ("unlink", "mkdir"):
+            patch.setattr(Path, method, read_only)
+        assert game.compile(host).action == "unchanged"
+        with pytest.raises(FileError, match="its folder is read-only"):
+            game.compile(host, again=True)

@@ -18,7 +18,7 @@ from fake_game import (
     write_program,
 )
 
-from nutmaze import inject_maze, play_map
+from nutmaze import build_maze, compile_map, inject_maze, play_map
 from nutmaze.bsp.pack import read_pack
 from support import append, run
 
@@ -172,3 +172,21 @@ def test_a_wrong_folder_is_an_error_even_without_the_game(option):
     result = run("play", option, "typo")
     assert (result.exit_code, f"{option} is typo" in result.stderr) == (2, True)
     assert not Path("build").exists()
+
+
+def test_an_sdk_apart_from_the_game_gets_the_games_dlls_and_neither_is_changed(monkeypatch):
+    game, sdk = FakeGame(add_app("4465480"), None), add_app("745")
+    write_compilers(sdk / "bin", ".exe")
+    if not EXE:
+        write_program(Path("path/wine"))
+    dlls = [game.root / "bin" / "tier0.dll", game.root / "bin" / "filesystem_stdio.dll"]
+    dlls.append(sdk / "bin" / "vrad_dll.dll")
+    plan(monkeypatch, vrad={"needs": [write(dll, "").name for dll in dlls]})
+    before = snapshot("Steam")
+    assert compile_map(build_maze().map, out="a.bsp", check=False).action == "compiled"
+    assert snapshot("Steam") == before
+
+
+def test_no_option_is_ignored(game, host):
+    assert "--out is there" in run("play", host, *game.options, "-o", "there").stderr
+    assert "--scripts is typo" in run("compile", host, *game.options, "--scripts", "typo").stderr

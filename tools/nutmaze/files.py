@@ -1,5 +1,6 @@
 """Reads and writes users' files so that nothing is lost."""
 
+import errno
 import os
 import re
 import zlib
@@ -158,6 +159,16 @@ def write_files(files: Mapping[Path, bytes], back_up: Collection[Path] = ()) -> 
     return backups
 
 
+def cannot_write(path: Path, error: OSError) -> FileError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        cause, cure = "the disk is full", "free some space on it"
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        cause, cure = "its folder is read-only", "allow writing there, or use another folder"
+    else:
+        cause, cure = str(error.strerror), "check the path"
+    return FileError(f"{path}: cannot write it: {cause}. Nothing was written; {cure}")
+
+
 class _Change(NamedTuple):
     path: Path
     data: bytes
@@ -182,10 +193,7 @@ def _staged(changes: list[_Change]) -> Iterator[list[Path]]:
                     file.flush()
                     os.fsync(file.fileno())
             except OSError as error:
-                raise FileError(
-                    f"{change.path}: cannot write it: {error.strerror}. Nothing was written; "
-                    "check the path and the free space"
-                ) from None
+                raise cannot_write(change.path, error) from None
         yield temporaries
     finally:
         for temporary in temporaries:
@@ -201,7 +209,7 @@ def _replace(temporary: Path, path: Path) -> None:
             "close it in Hammer, the game or your editor"
         ) from None
     except OSError as error:
-        raise FileError(f"{path}: cannot write it: {error.strerror}. Nothing was written") from None
+        raise cannot_write(path, error) from None
 
 
 def _undo(done: list[_Change]) -> None:

@@ -42,6 +42,10 @@ class Finding:
         return self.rule.code
 
     @property
+    def place(self) -> str:
+        return self.file + (f":{self.line}" if self.line else "")
+
+    @property
     def details(self) -> list[str]:
         details = {
             "Entity": self.entity,
@@ -54,5 +58,5 @@ class Finding:
     @property
     def lines(self) -> list[str]:
         """As a command prints it: the place and the message, and under them the details."""
-        place = self.file + (f":{self.line}" if self.line else "")
-        return [f"{place}: {self.code}: {self.message}", *(f"    {each}" for each in self.details)]
+        head = f"{self.place}: {self.code}: {self.message}"
+        return [head, *(f"    {each}" for each in self.details)]

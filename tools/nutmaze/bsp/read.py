@@ -29,6 +29,10 @@ _OPENING = re.compile(rb'("[^"]*")|\{')  # a quoted brace opens nothing
 _OUTPUT = re.compile(r"(?:[^,\x1b]*[,\x1b]){3}[-+.\de]+[,\x1b]-?\d+|(?:[^\x1b]*\x1b){4}.*")
 _NEVER_TURN = ("func_wall", "func_wall_toggle", "func_illusionary")  # they reset their angles
 _MOST_PROXY_STEPS = 8
+_LATER_STAGES = {
+    "visibility data (vvis)": ("VISIBILITY",),
+    "lighting (vrad)": ("LIGHTING", "LIGHTING_HDR"),
+}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -62,6 +66,11 @@ def read_compiled(path: Path) -> Map:
             entities=[_entity(path, block, geometry) for block, _ in root.find("entity")],
             world=[*geometry.brushes(0), *geometry.displacements()],
             is_compiled=True,
+            lacks=tuple(
+                what
+                for what, lumps in _LATER_STAGES.items()
+                if not any(bsp.get_lump(BSP_LUMPS[lump]) for lump in lumps)
+            ),
         )
     whole.game = game_of([entity.keys for entity in whole.entities])
     for entity in whole.entities:

@@ -14,7 +14,7 @@ from nutmaze.check.report.model import FileReport
 from nutmaze.check.static.scripts import MapScripts
 from nutmaze.check.targets import Target, identity
 from nutmaze.dialect import DIALECT_RULES, ScriptChecker, ScriptFiles
-from nutmaze.errors import FileError, MapError
+from nutmaze.errors import ConfigError, FileError, MapError
 from nutmaze.files import read_file
 from nutmaze.findings import Finding
 from nutmaze.inject import Place
@@ -48,6 +48,11 @@ class Batch:
 
     def run(self) -> list[FileReport]:
         """Maps come first, since a map knows which scripts run together."""
+        if self._scripts and all(each.is_script or each.is_compiled for each in self._targets):
+            raise ConfigError(
+                f"--scripts is {self._scripts}, but only a .vmf takes its scripts from there, and "
+                "a .bsp runs those packed in it; leave the option out"
+            )
         self._check_maps(self._read_maps())
         files = ScriptFiles(MAX_SCRIPT_BYTES, self._checker)
         for target in self._targets:

@@ -25,6 +25,7 @@ from nutmaze.check.table import evaluate_table, read_table
 from nutmaze.check.trigger import find_trigger
 from nutmaze.check.wiring import Wiring
 from nutmaze.errors import FileError, MapError
+from nutmaze.findings import Finding
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
 from nutmaze.maze import MARKER, SCRIPT, maze_of, role_of
@@ -56,6 +57,9 @@ def check_map(
         check_spawns(host, report)
     if host.is_compiled:
         scripts.check_packed()
+    if host.lacks:
+        message = f"it has no {' and no '.join(host.lacks)}"
+        report.add(Finding(rule=rules.UNFINISHED, message=message, file=str(host.path)))
     if options.button is None:
         _check_none_is_left_out(host, mazes, report)
     if not mazes:

@@ -60,6 +60,11 @@ ENTITY_IN_VOID = _rule(
     "The compiler reports a leak: no visibility data, and broken light.",
     "Move the entity, or its origin, inside the map.",
 )
+UNFINISHED = _rule(
+    "unfinished-bsp",
+    "Without visibility data the map draws slowly, and without lighting it is flat or black.",
+    "Run nutmaze compile on its .vmf, which runs both, and finds any leak that stops them.",
+)
 BAD_SPAWN = _rule(
     "bad-spawn",
     "The game drops the spawn, so that a team is full too soon, or a player spawns stuck.",

@@ -1,5 +1,6 @@
 """The commands compile and play."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nutmaze
+from nutmaze.cli.check import check
 from nutmaze.cli.options import PATH, Command, maze_options
 from nutmaze.cli.preview import preview
 from nutmaze.cli.summary import quoted, warn
@@ -26,6 +28,7 @@ _STAGES = {
     "pack": "packing",
     "check": "checking",
 }
+_MOST_LISTED = 12  # packed files
 _OPTIONS = (
     click.option("--game-dir", type=PATH, metavar="DIR", help="The folder of gameinfo.txt."),
     click.option("--tools", type=PATH, metavar="DIR", help="The folder of vbsp, vvis and vrad."),
@@ -53,7 +56,7 @@ def _compile_options(command: Command) -> Command:
 @_compile_options
 @click.option("-o", "--out", type=PATH, metavar="OUT.bsp", help="[default: the game's maps folder]")
 def compile(source: Path, **options: Any) -> None:
-    """Compile a map, pack its scripts, and put it in the game.
+    """Compile a map, pack its files, and put it in the game.
 
     SOURCE is a build folder (the default is build) or a .vmf.
     """
@@ -67,7 +70,7 @@ def compile(source: Path, **options: Any) -> None:
 
 @click.command()
 @maze_options
-@click.option("-o", "--out", default="build", type=PATH, metavar="DIR", help="[default: build]")
+@click.option("-o", "--out", type=PATH, metavar="DIR", help="[default: build]")
 @_compile_options
 @click.option("--dry-run", is_flag=True, help="Print the commands; write and start nothing.")
 def play(config: Path | None, dry_run: bool, **options: Any) -> None:
@@ -153,7 +156,7 @@ def _progress(is_hidden: bool) -> Iterator[Callable[[str], None]]:
 
 
 def _report(done: "Compiled") -> None:
-    warn(tuple(map(_printable, done.notes)))
+    warn(tuple(map(_printable, map(_for_this_command, done.notes))))
     for finding in done.waived:
         click.echo(_printable(f"Waived: {finding.code}: {finding.message}"))
     for finding in done.findings:
@@ -167,6 +170,12 @@ def _report(done: "Compiled") -> None:
         + ("is as it was" if done.bsp.exists() else "was not written"),
     }
     click.echo(outcomes[done.action])
+    if done.action != "unchanged":
+        more = len(done.packed) - _MOST_LISTED
+        for name in done.packed[:_MOST_LISTED]:
+            click.echo(f"  {_printable(name)}")
+        if more > 0:
+            click.echo(f"  and {more} more")
     if done.backup:
         click.echo(f"The map that was there is now {done.backup}")
     for path in done.refreshed:
@@ -181,8 +190,18 @@ def _report(done: "Compiled") -> None:
 def _finding_lines(finding: "Finding") -> list[str]:
     from nutmaze.ship import WAIVABLE
 
-    waiver = f" To go on without: --waive {finding.code}" * (finding.rule in WAIVABLE)
-    return replace(finding, rule=replace(finding.rule, cure=finding.rule.cure + waiver)).lines
+    cure = _for_this_command(finding.rule.cure)
+    if finding.rule in WAIVABLE:
+        cure += f" To go on without: --waive {finding.code}"
+    return replace(finding, rule=replace(finding.rule, cure=cure)).lines
+
+
+def _for_this_command(advice: str) -> str:
+    """Advice from the last check may name an option that only `check` has."""
+    own = {name for each in click.get_current_context().command.params for name in each.opts}
+    theirs = {name for each in check.params for name in each.opts} - own
+    pattern = r"(?<!check )--[a-z-]+"
+    return re.sub(pattern, lambda m: f"nutmaze check {m[0]}" if m[0] in theirs else m[0], advice)
 
 
 def _printable(text: str) -> str:

@@ -96,6 +96,11 @@ def tokenize(source: bytes, facts: Facts) -> Tokens:
     return tokens
 
 
+def read_tokens(source: bytes) -> Tokens:
+    """For a reader that does not judge the script. The tokens end at a malformed one."""
+    return tokenize(source, Facts())
+
+
 def readable(text: str) -> str:
     """Decodes a token's bytes as UTF-8 or GBK, for use in a message or as a file name."""
     raw = text.encode("latin-1")

@@ -1,39 +1,55 @@
 """The list that `bspzip -addlist` reads: a path inside the map, then the path on disk."""
 
+import codecs
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from nutmaze.files import read_file, relative_path
+from nutmaze.errors import FileError
+from nutmaze.files import Finder, read_file, relative_path
+from nutmaze.vmf import decode
 
 # Valve's zip code hands a path's bytes to fopen, which on Windows reads them in the ANSI code page.
 _ENCODING = "mbcs" if os.name == "nt" else "utf-8"
 
 
 def read_pack_list(path: Path) -> dict[str, Path]:
-    """By the path inside the map. A list that is not there is empty."""
-    lines = [line.decode(_ENCODING, "replace").strip() for line in _lines(path)]
-    pairs = zip(lines[::2], lines[1::2], strict=False)
-    return {inner.replace("\\", "/"): path.parent / on_disk for inner, on_disk in pairs}
+    """By the path inside the map. A file that is not found has the path that the list gives."""
+    files, finder = {}, Finder()
+    for inner, line in _entries(path).items():
+        on_disk = _text(line)
+        anchor = Path(on_disk).anchor
+        found = finder.file(path.parent / anchor, on_disk[len(anchor) :])
+        files[_text(inner)] = found or path.parent / on_disk
+    return files
 
 
 def pack_list(path: Path, files: Mapping[str, Path], without: Collection[str] = ()) -> bytes:
     """The list as it is, with `files` and not `without`. Paths on disk are relative to the list."""
-    lines = _lines(path)
-    for inner in (name.encode() for name in without if name not in files):
-        if inner in lines[::2]:
-            index = lines[::2].index(inner) * 2
-            del lines[index : index + 2]
+    entries = _entries(path)
+    spelt = {_text(inner).lower().replace("\\", "/"): inner for inner in entries}
+    for name in set(without).difference(files):
+        entries.pop(spelt.get(name.lower(), b""), None)
     for name, file in files.items():
-        inner = name.encode()
-        index = lines[::2].index(inner) * 2 if inner in lines[::2] else len(lines)
-        lines[index : index + 2] = [
-            inner,
-            relative_path(file, path.parent).encode(_ENCODING, "replace"),
-        ]
-    return b"".join(line + b"\n" for line in lines)
+        on_disk = relative_path(file, path.parent).encode(_ENCODING, "replace")
+        entries[spelt.get(name.lower(), name.encode())] = on_disk
+    return b"".join(inner + b"\n" + on_disk + b"\n" for inner, on_disk in entries.items())
 
 
-def _lines(path: Path) -> list[bytes]:
-    lines = read_file(path).splitlines() if path.exists() else []
-    return [line for line in lines if line.strip()]
+def _entries(path: Path) -> dict[bytes, bytes]:
+    """A list that is not there is empty."""
+    data = read_file(path).removeprefix(codecs.BOM_UTF8) if path.exists() else b""
+    if b"\0" in data:
+        raise FileError(f'{path}: it is saved as UTF-16 ("Unicode"); save it as UTF-8 or ANSI')
+    lines = [line for line in data.splitlines() if line.strip()]
+    if len(lines) % 2:
+        raise FileError(
+            f"{path}: its {len(lines)} lines do not pair up; write two lines for each file, "
+            "such as sound/bell.wav and then its path on disk, and no comments"
+        )
+    return dict(zip(lines[::2], lines[1::2], strict=True))
+
+
+def _text(line: bytes) -> str:
+    """Explorer's "Copy as path" adds quotes. Backslashes stay, as one may be half a GBK letter."""
+    return decode(line.strip().strip(b'"'))

@@ -1,18 +1,19 @@
-"""`compile`: from a map and its scripts to one .bsp in the game."""
+"""`compile`: from a map and the files that it uses to one .bsp in the game."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nutmaze.bsp import pack_name, read_pack, with_pack
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike
 from nutmaze.findings import Finding
 from nutmaze.ship.compilers import Compilers, find_compilers
-from nutmaze.ship.contents import Contents
 from nutmaze.ship.find_game import Install
+from nutmaze.ship.last_check import can_simulate, compile_errors, simulate
 from nutmaze.ship.loose import reconcile_loose_scripts
 from nutmaze.ship.names import map_name
 from nutmaze.ship.process import unwinding_on_signals
@@ -22,7 +23,10 @@ from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import Source, digest_of, find_map
 from nutmaze.ship.stages import Stages
 from nutmaze.ship.workspace import Workspace
-from nutmaze.vmf import read_map, scripts_folder
+from nutmaze.vmf import Script, read_map, scripts_folder
+
+if TYPE_CHECKING:
+    from nutmaze.ship.contents import Contents
 
 
 def compile_map(
@@ -39,7 +43,7 @@ def compile_map(
     check: bool = True,
     on_stage: Callable[[str], None] = lambda stage: None,
 ) -> Compiled:
-    """Compiles a map or a build folder, packs its scripts, and puts it in the game or at `out`."""
+    """Compiles a map or a build folder, packs its files, and puts it in the game or at `out`."""
     map = find_map(Path(source))
     install, compilers = find_compilers(map.game, game_dir, tools)
     job = Job(
@@ -87,43 +91,74 @@ class Job:
         )
 
     def run(self, map: Path, *, dry_run: bool = False) -> Compiled:
-        result = Compiled(game=self.install.game, map=map, bsp=self.target(map))
+        from nutmaze.ship.contents import Contents  # late, since srctools is slow to import
+
+        game, folder = self.install.game, self.install.folder
+        result = Compiled(game=game, map=map, bsp=self.target(map))
         record = claim(result.bsp, map, self.force)
         # vbsp writes the map's name into the paths of its cubemaps, so it must get the final one.
-        source = Source(read_map(map, game_folder=self.install.folder), map_name(result.bsp.stem))
-        scripts = scripts_folder(map) if self.scripts is None else Path(self.scripts)
-        contents = Contents(source.map, scripts, self.install.folder)
+        source = Source(read_map(map, game_folder=folder), map_name(result.bsp.stem))
+        contents = Contents(source, self._scripts_folder(map), folder)
+        files, digests = contents.files, _digests(contents.files)
+        new_scripts = (
+            Script(contents.places[name], data)
+            for name, data in files.items()
+            if name.endswith(".nut") and not (record and record.packed.get(name) == digests[name])
+        )
         result.notes += _name_notes(result, source.name, self.out is None) + contents.notes
-        if not self._admit(source.findings + contents.findings, result):
+        findings = [*source.findings, *contents.findings, *compile_errors(new_scripts)]
+        if not self._admit(findings, result):
             return result
-        files, compilers = contents.files, self.compilers.digest()
+        compilers = self.compilers.digest()
         wanted = (source.digest, compilers, self.fast, self.waive, files)
         if record is None or self.again or not record.serves(*wanted):
             record, result.action = None, "compiled"
         else:
-            result.action = "unchanged" if record.packed == _digests(files) else "repacked"
-        result.packed = sorted(files)
+            result.action = "unchanged" if record.packed == digests else "repacked"
         if dry_run:
             result.commands += self.sample_commands(map) if record is None else []
+        elif result.action == "unchanged":
+            self._check(result.bsp, contents.places, result)
+        elif not self._write(source, contents, record, result):
+            result.action = "failed"
             return result
-        if result.action != "unchanged":
-            with unwinding_on_signals(), Workspace() as workspace:
-                compiled = result.bsp if record else workspace.folder / f"{source.name}.bsp"
-                record = record or self._compile(source, compilers, workspace, result)
-                if record is None:
-                    result.action, result.packed = "failed", []
-                    return result
-                self.on_stage("pack")
-                data, record = _pack(compiled, files, record, workspace.folder / "packed.tmp")
-                record = replace(record, map=os.path.realpath(map))
-                result.backup = save(result.bsp, data, record, self.force)
-        side_file(result.bsp, "lin").unlink(missing_ok=True)
-        if result.bsp.resolve().parent == (self.install.folder / "maps").resolve():
-            reconcile_loose_scripts(self.install.folder, files, result)
-        if self.check:
-            self.on_stage("check")
-            _check(result, self.waive)
+        result.packed = sorted(files)
+        if not dry_run:
+            with suppress(OSError):  # the folder may be read-only
+                side_file(result.bsp, "lin").unlink()
+            if result.bsp.resolve().parent == (folder / "maps").resolve():
+                reconcile_loose_scripts(folder, files, result)
         return result
+
+    def _scripts_folder(self, map: Path) -> Path:
+        if self.scripts is not None and not os.path.isdir(self.scripts):
+            raise FileError(f"--scripts is {self.scripts}; give the folder of the map's .nut files")
+        return scripts_folder(map) if self.scripts is None else Path(self.scripts)
+
+    def _write(
+        self, source: Source, contents: "Contents", record: Record | None, result: Compiled
+    ) -> bool:
+        """Compiles, unless `record` still holds; then packs, checks and saves, or returns False."""
+        with unwinding_on_signals(), Workspace() as workspace:
+            compiled = result.bsp if record else workspace.folder / f"{source.name}.bsp"
+            record = record or self._compile(source, workspace, result)
+            if record is None:
+                return False
+            self.on_stage("pack")
+            trial = workspace.folder / "packed.tmp.bsp"
+            data, record = _pack(compiled, contents.files, record, trial)
+            if not self._check(trial, contents.places, result):
+                return False
+            record = replace(record, map=os.path.realpath(result.map))
+            result.backup = save(result.bsp, data, record, self.force)
+            return True
+
+    def _check(self, bsp: Path, places: Mapping[str, str], result: Compiled) -> bool:
+        """Returns whether the map may be installed."""
+        if not (self.check and can_simulate()):
+            return True
+        self.on_stage("check")
+        return simulate(bsp, places, self.waive, result)
 
     def _admit(self, findings: list[Finding], result: Compiled) -> bool:
         """Adds findings to the result. Returns whether the compile may go on."""
@@ -131,9 +166,7 @@ class Job:
             (result.waived if finding.code in self.waive else result.findings).append(finding)
         return result.ok
 
-    def _compile(
-        self, source: Source, compilers: str, workspace: Workspace, result: Compiled
-    ) -> Record | None:
+    def _compile(self, source: Source, workspace: Workspace, result: Compiled) -> Record | None:
         """The record of the map as the compilers left it, or None if they failed."""
         stages = Stages(
             source=source,
@@ -150,7 +183,7 @@ class Job:
             map="",
             bsp="",
             source=source.digest,
-            compilers=compilers,
+            compilers=self.compilers.digest(),
             is_fast=self.fast,
             waived=sorted({finding.code for finding in findings}),
             packed={},
@@ -173,29 +206,12 @@ def _name_notes(result: Compiled, name: str, is_named_by_us: bool) -> list[str]:
 def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> tuple[bytes, Record]:
     """The map with `files` packed instead of those that we packed before, and its new record."""
     theirs = {name: data for name, data in read_pack(bsp).items() if name not in record.packed}
-    displaced = [name for name in theirs if pack_name(name) in files]
+    displaced = {name for name in theirs if pack_name(name) in files}
     whole = {name: data for name, data in theirs.items() if name not in displaced}
     whole |= sorted(files.items())
     data = with_pack(bsp, whole)
     trial.write_bytes(data)
     if read_pack(trial) != whole:
         raise FileError(f"{trial}: the packed files did not read back as written; check the disk")
-    displaced = [*record.displaced, *map(pack_name, displaced)]
-    return data, replace(record, bsp=digest_of(data), packed=_digests(files), displaced=displaced)
-
-
-def can_simulate() -> bool:
-    return bool(os.environ.get("NUTMAZE_SQ") or find_spec("squirrel"))
-
-
-def _check(result: Compiled, waive: frozenset[str]) -> None:
-    """Plays the finished .bsp in the simulator, if there is a Squirrel to play it on."""
-    if not can_simulate():
-        return
-    from nutmaze.check import CODES, check_maps
-
-    report = check_maps(result.bsp, waive=waive.intersection(CODES))
-    result.is_checked = True
-    result.findings += report.findings
-    result.waived += (finding for file in report.files for finding in file.waived)
-    result.notes += (f"not judged: {what}" for file in report.files for what in file.not_judged)
+    names = [*record.displaced, *sorted(map(pack_name, displaced))]
+    return data, replace(record, bsp=digest_of(data), packed=_digests(files), displaced=names)

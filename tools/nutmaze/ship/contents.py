@@ -1,55 +1,67 @@
-"""Decides what to pack: each script that a map runs or includes, and its pack list."""
+"""Decides what to pack: all that a map uses and the game does not ship, and its pack list."""
 
-import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from nutmaze.bsp import pack_name
-from nutmaze.dialect import ScriptChecker
 from nutmaze.emit import read_pack_list
 from nutmaze.errors import FileError
-from nutmaze.files import Finder, read_file, readings
-from nutmaze.findings import Finding, Rule
-from nutmaze.ship import rules
-from nutmaze.ship.source import finding_at
-from nutmaze.vmf import SCRIPTS, Map, Script, ScriptFolder, decode, encode, line_at, scripts_run_by
+from nutmaze.files import readings
+from nutmaze.findings import Finding
+from nutmaze.ship import companions, rules
+from nutmaze.ship.assets import Assets
+from nutmaze.ship.game_files import Found, GameFiles, place_of, read_found
+from nutmaze.ship.script_uses import Use, uses_in, uses_in_text
+from nutmaze.ship.source import Source, finding_at
+from nutmaze.vmf import SCRIPTS, Entity, Map, decode, find_script, script_file, scripts_run_by
 
-_FIRED_BY_SCRIPT = re.compile(rb'"RunScriptFile"\s*,\s*"([^"\n]+)"', re.I)
+_WORD = re.compile(r'"([^"\n]*)"|([^\s"{}]+)')
 
-Blame = Callable[[Rule, str], Finding]  # makes a finding at the place that names a script
+Missing = Callable[[str], Finding]  # makes a finding at the place that names a script
 
 
 class Contents:
-    """`files` has what to pack, by the path inside the map."""
+    """`files` has what to pack, and `places` where each came from, by the path inside the map."""
 
-    def __init__(self, map: Map, scripts: Path, game: Path) -> None:
-        self._finder, self._game = Finder(), map.game
+    def __init__(self, source: Source, scripts: Path, game_folder: Path) -> None:
         self.files: dict[str, bytes] = {}
+        self.places: dict[str, str] = {}
         self.findings: list[Finding] = []
         self.notes: list[str] = []
-        self._folders = [ScriptFolder(scripts), ScriptFolder(game / SCRIPTS)]
-        self._missed: set[str] = set()
-        self._wanted: list[tuple[str, Blame | None]] = [
-            (name, partial(finding_at, entity))
-            for entity in map.entities
-            for name in scripts_run_by(entity)
-        ]
-        lost = self._add_list(map.path)
-        for name, blame in self._wanted:  # the list grows as includes are found
-            self._add_script(name, blame)
+        self._map, self._scripts = source.map, scripts
+        folders = companions.project_folders(source.map, scripts)
+        self._game_files = GameFiles(folders, game_folder)
+        self._assets = Assets(self._game_files)
+        self._wanted: list[tuple[str, Missing, bool]] = []  # scripts, and whether each must exist
+        self._missed: set[tuple[str, bool]] = set()
+
+        pack_list = companions.find_pack_list(source.map, source.name, folders)
+        lost = self._add_list(pack_list) if pack_list else {}
+        self._read_map(source.map)
+        names = companions.names_of(source.map, source.name, pack_list)
+        self._add_companions(source.name, names)
+        for wanted in self._wanted:  # the list grows as includes are found
+            self._add_script(*wanted)
+        assets, notes = self._assets.gather()
+        for name, found in assets.items():
+            self._add(name, found)
+        self.notes = list(dict.fromkeys(self.notes + notes))
         self.findings += (finding for name, finding in lost.items() if name not in self.files)
 
-    def _add_list(self, map: Path) -> dict[str, Finding]:
+    def _add(self, name: str, found: Found) -> None:
+        """The first file for a name wins."""
+        if name in self.files:
+            return
+        self.files[name], self.places[name] = read_found(found), place_of(found)
+        if name.startswith(SCRIPTS) and name.endswith(".nut"):
+            for use in uses_in(self.files[name]):
+                self._follow(use, partial(_missing_at, self.places[name], use.line))
+
+    def _add_list(self, path: Path) -> dict[str, Finding]:
         """Returns a finding for each listed file that is not where the list says."""
-        folder, lost = Path(os.path.abspath(map)).parent, {}
-        lists = (
-            self._finder.file(each, f"{map.stem}_bspzip.txt") for each in (folder, folder.parent)
-        )
-        path = next(filter(None, lists), None)
-        if path is None:
-            return {}
+        lost = {}
         for listed, file in read_pack_list(path).items():
             name = pack_name(listed)
             if not name or ":" in name or ".." in name.split("/"):
@@ -57,42 +69,84 @@ class Contents:
                     f"{path}: {listed} is no path inside a map; write each file as two lines, "
                     "such as sound/bell.wav and then its path on disk"
                 )
-            if found := self._finder.file(Path(file.anchor), "/".join(file.parts[1:])):
-                self.files[name] = read_file(found)
-                if name.startswith(SCRIPTS) and name.endswith(".nut"):
-                    self._follow(Script(str(found), self.files[name]))
+            if file.is_file():
+                self._add(name, file)
+                self._game_files.listed[name] = file
+                self._assets.offer(name)
             else:
                 message = f"there is no {file} to pack as {name}"
                 lost[name] = Finding(rule=rules.MISSING_FILE, message=message, file=str(path))
         return lost
 
-    def _add_script(self, name: str, blame: Blame | None) -> None:
-        """Without `blame`, the script is packed if it is found, and not missed otherwise."""
-        inner = pack_name(SCRIPTS + (name if "." in name else f"{name}.nut"))
-        if inner in self.files or inner in self._missed:
+    def _read_map(self, map: Map) -> None:
+        brushes = (*map.world, *(brush for entity in map.entities for brush in entity.brushes))
+        for material in set().union(*(brush.materials for brush in brushes)):
+            self._assets.offer(material)
+        self._assets.offer_sky(map.setting("world", "skyname"))
+        for entity in (map.worldspawn, *map.entities):
+            missing = partial(finding_at, entity, rules.MISSING_SCRIPT)
+            self._wanted += ((name, missing, True) for name in scripts_run_by(entity))
+            for text in _texts_of(entity):
+                for use in uses_in_text(text):
+                    self._follow(use, missing)
+
+    def _follow(self, use: Use, missing: Missing) -> None:
+        if use.kind == "string":
+            self._assets.offer(use.text)
+            self._assets.offer(use.text.partition(" ")[2])  # AddOutput's "key value", or a command
+        elif use.kind == "computed":
+            self.notes.append(
+                f"{missing('').place}: {use.text.strip()} gets a name that is computed, so its "
+                "script may not be packed; add that script to the pack list"
+            )
+        else:
+            self._wanted.append((use.text, missing, use.kind == "script"))
+
+    def _add_script(self, name: str, missing: Missing, is_sure: bool) -> None:
+        inner = pack_name(SCRIPTS + script_file(name))
+        if inner in self.files or {(inner, True), (inner, is_sure)} & self._missed:
             return
-        found = (folder.read(each) for folder in self._folders for each in readings(name))
-        if script := next(filter(None, found), None):
-            self.files[inner] = script.source
-            self._follow(script)
-        elif blame:
-            self._missed.add(inner)
-            if self._game.scripts.may_ship_with_game(name):
+        near = find_script(self._scripts, name, self._game_files.finder)
+        if found := near or self._game_files.custom(inner):
+            self._add(inner, found)
+        elif inner not in self._game_files:
+            self._missed.add((inner, is_sure))
+            finding = missing(
+                f"there is no {readings(name)[-1]} in {self._scripts} or in the game's folders"
+            )
+            if self._map.game.scripts.may_ship_with_game(name):
                 self.notes.append(f"{name} was not found to pack; it may be one of the game's own")
+            elif is_sure:
+                self.findings.append(finding)
             else:
-                folders = " or ".join(map(str, self._folders))
-                message = f"there is no {readings(name)[-1]} in {folders}"
-                self.findings.append(blame(rules.MISSING_SCRIPT, message))
+                self.notes.append(f"{finding.place}: {finding.message}, so it is not packed")
 
-    def _follow(self, script: Script) -> None:
-        if b"IncludeScript" in script.source:  # parsing is the slowest step of a repack
-            result = ScriptChecker().check(script.source, script.file, lambda name: None)
-            self._wanted += ((name, partial(_at_include, script, name)) for name in result.includes)
-        # This pattern also matches in comments, so a script that it names may not exist.
-        self._wanted += ((decode(name), None) for name in _FIRED_BY_SCRIPT.findall(script.source))
+    def _add_companions(self, name: str, names: list[str]) -> None:
+        """Packs each file that the game finds by the map's name, under the name of the .bsp."""
+        old_names = {}
+        for pattern in companions.name_patterns(self._map.game):
+            files = {old: pattern.format(old) for old in names}
+            listed = [old for old in names if files[old] in self.files]
+            for old in listed or names:
+                if found := self._game_files.custom(files[old]):
+                    self.files.pop(files[old], None)
+                    self._add(pattern.format(name), found)
+                    old_names[pattern.format(name)] = old
+                    break
+        has_picture = any(inner.endswith(".dds") for inner in old_names)
+        for inner, old in old_names.items():
+            self._assets.offer(inner)
+            if inner.endswith((".txt", ".kv")):
+                self.files[inner] = companions.renamed(self.files[inner], old, name, has_picture)
+                for quoted, bare in _WORD.findall(decode(self.files[inner])):
+                    self._assets.offer(quoted or bare)
 
 
-def _at_include(script: Script, name: str, rule: Rule, message: str) -> Finding:
-    offset = script.source.find(encode(f'"{name}"'))
-    line = line_at(script.source, offset) if offset >= 0 else None
-    return Finding(rule=rule, message=message, file=script.file, line=line)
+def _texts_of(entity: Entity) -> Iterable[str]:
+    """The values and parameters that may name a file."""
+    keys = (value for key, value in entity.keys.items() if key not in ("classname", "targetname"))
+    return (*keys, *(output.parameter for output in entity.outputs))
+
+
+def _missing_at(file: str, line: int, message: str) -> Finding:
+    return Finding(rule=rules.MISSING_SCRIPT, message=message, file=file, line=line)

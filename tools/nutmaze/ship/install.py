@@ -40,8 +40,8 @@ def install_scripts(
         refuse_edited(files)
         for path in filter(owners.get, not_ours):
             raise FileError(
-                f"{path}: this is the script of the map {owners[path]}. Nothing was written; give "
-                "one of the mazes another --name, or use --force to replace it and keep a backup"
+                f"{path}: this is the script of the map {owners[path]}. Nothing was written; "
+                "build one of the mazes under another name, or use --force, which keeps a backup"
             )
     backups = write_files(files, back_up=[*not_ours, *edited_files(files)])
     return [*files, *backups.values()]

@@ -7,6 +7,7 @@ If the two copies are the same, the order does not matter.
 from collections.abc import Mapping
 from pathlib import Path
 
+from nutmaze.errors import FileError
 from nutmaze.files import Finder, is_unedited, read_file, write_files
 from nutmaze.ship.install import owner_name
 from nutmaze.ship.result import Compiled
@@ -27,5 +28,8 @@ def reconcile_loose_scripts(game: Path, files: Mapping[str, bytes], result: Comp
                 f"{path} differs from the script in the map. The game should run the packed one; "
                 "to be sure, move the loose one away"
             )
-    write_files(stale)
-    result.refreshed += stale
+    try:
+        write_files(stale)
+        result.refreshed += stale
+    except FileError as error:
+        result.notes.append(f"a loose script is older than the one in the map: {error}")

@@ -20,7 +20,7 @@ from nutmaze.vmf import Map
 def play_map(
     source: PathLike | None = None,
     *,
-    out: PathLike = "build",
+    out: PathLike | None = None,
     game_dir: PathLike | None = None,
     tools: PathLike | None = None,
     scripts: PathLike | None = None,
@@ -38,17 +38,17 @@ def play_map(
     If the game or its compilers are missing, the map is still built. Then NotInstalledError says
     what is missing, and its `map` is the map.
     """
-    waived = read_waivers(waive)
-    if given := _given_map(source, options):
+    waived, folder = read_waivers(waive), "build" if out is None else out
+    if given := _given_map(source, {**options, "out": out}):
         map, game, stale, notes = given.path, given.game, False, list[str]()
     else:
-        map, built = _survey_build(source, out, options)
+        map, built = _survey_build(source, folder, options)
         game, stale, notes = built.layout.config.profile, bool(built.out_of_date), list(built.notes)
     try:
         install, compilers = find_compilers(game, game_dir, tools)
     except NotInstalledError as missing:
         if stale and not dry_run:
-            build_maze(source, out=out, **options)
+            build_maze(source, out=folder, **options)
         missing.map, missing.notes = map, notes
         raise
     launcher = find_launcher(install)
@@ -72,7 +72,7 @@ def play_map(
         )
     else:
         if stale:
-            build_maze(source, out=out, **options)
+            build_maze(source, out=folder, **options)
         result = job.run(map, dry_run=dry_run)
     result.notes[:0] = notes
     if result.action != "failed":
@@ -90,7 +90,7 @@ def _given_map(source: PathLike | None, options: dict[str, Any]) -> Map | None:
         if value is not None:
             raise ConfigError(
                 f"--{key} is {value}, but {path} is played as it stands; "
-                "leave the option out, or change the maze first with nutmaze inject or build"
+                "leave the option out, or give it to nutmaze build or inject first"
             )
     return find_map(path)
 

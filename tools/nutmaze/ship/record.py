@@ -60,7 +60,7 @@ def claim(bsp: Path, map: Path, force: bool) -> Record | None:
     if not bsp.exists():
         return None
     if not bsp.is_file():
-        raise FileError(f"{bsp}: this is not a file; move it away, or name another with -o")
+        raise FileError(f"{bsp}: this is not a file; move it away")
     record = _read_record(side_file(bsp, "json"))
     is_unchanged = record is not None and file_digest(bsp) == record.bsp
     # If the .vmf that it came from is gone, the project has moved.

@@ -1,6 +1,7 @@
 """What can stop a compile."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from nutmaze.config import setting_error, typed
 from nutmaze.findings import LEAK, MISSING_SCRIPT, Rule
@@ -38,7 +39,13 @@ LIMIT = Rule(
 FAILED = Rule(
     "compiler-failed",
     "The map cannot be compiled.",
-    "Read the end of the log. If the compiler did not start, verify its files in Steam.",
+    "Read the end of the log.",
+)
+# Windows prints nothing when a program cannot load a DLL.
+FAILED_TO_START = replace(
+    FAILED,
+    cure="The compiler may lack the game's DLLs, such as tier0.dll and filesystem_stdio.dll. They "
+    "are in the bin folder of the game for Windows; install that, on Linux by forcing Proton.",
 )
 
 # The compilers write a map that loads in spite of these.

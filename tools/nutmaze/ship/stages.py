@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from nutmaze.errors import FileError
-from nutmaze.files import read_file, write_files
+from nutmaze.files import cannot_write, read_file, write_files
 from nutmaze.findings import Finding
 from nutmaze.ship.compilers import STAGES, Compilers
 from nutmaze.ship.find_game import Install
@@ -37,7 +37,8 @@ class Stages:
         bsp = map.with_suffix(".bsp")
         compilers, game = self.compilers, self.install.folder.resolve()
         if compilers.are_for_windows:
-            compilers = replace(compilers, folder=workspace.ascii_path(compilers.folder))
+            folder = workspace.with_libraries(compilers.folder, self.install.top)
+            compilers = replace(compilers, folder=workspace.ascii_path(folder))
             game = workspace.ascii_path(game)
         commands = compilers.commands(self.install.game, game, map, self.is_fast)
         result.log = side_file(result.bsp, "log")
@@ -58,18 +59,19 @@ class Stages:
                 if is_explained:
                     return
                 if what := _fault(status, _state(bsp) != before):
+                    workspace.require_space()
                     yield failure(stage, what, text, result.log)
                     return
 
 
-def _open_log(path: Path) -> BinaryIO:
+@contextmanager
+def _open_log(path: Path) -> Iterator[BinaryIO]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return path.open("w+b", buffering=0)
+        with path.open("w+b", buffering=0) as log:
+            yield log
     except OSError as error:
-        raise FileError(
-            f"{path}: cannot write it: {error.strerror}; check the folder, or name another with -o"
-        ) from None
+        raise cannot_write(path, error) from None
 
 
 def _keep_pointfile(map: Path, result: Compiled) -> Path | None:

@@ -37,7 +37,8 @@ def read_transcript(stage: str, text: str, source: Source, pointfile: Path | Non
 
 def failure(stage: str, what: str, text: str, log: Path) -> Finding:
     """For a stage that failed in a way that its transcript does not explain."""
-    return Finding(rule=rules.FAILED, message=f"{stage} {what}; {last_words(text)}", file=str(log))
+    rule = rules.FAILED if text.strip() else rules.FAILED_TO_START
+    return Finding(rule=rule, message=f"{stage} {what}; {last_words(text)}", file=str(log))
 
 
 def last_words(text: str) -> str:

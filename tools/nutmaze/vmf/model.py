@@ -102,6 +102,7 @@ class Map:
     instance_files: set[Path] = field(default_factory=set)  # those of hidden instances too
     unread_instances: list[str] = field(default_factory=list)
     is_compiled: bool = False  # read from a .bsp
+    lacks: tuple[str, ...] = ()  # what a .bsp has not got, since vvis or vrad did not run
 
     @cached_property
     def _by_name(self) -> dict[str, list[Entity]]:
@@ -147,6 +148,13 @@ class Map:
     def player_spawns(self) -> list[Entity]:
         spawns = (entity for entity in self.entities if entity.classname in self.game.spawn_classes)
         return [spawn for spawn in spawns if spawn.keys.get("enabled") != "0"]
+
+    @property
+    def worldspawn(self) -> Entity:
+        """The world's own keys. It is not among `entities`, and its brushes are in `world`."""
+        block, _ = next(self.root.find("world"))
+        keys = {key.lower(): value for key, value in block.pairs()}
+        return Entity(path=self.path, block=block, keys=keys, outputs=[], brushes=[])
 
     @property
     def is_prefab(self) -> bool:
