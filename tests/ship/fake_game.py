@@ -1,4 +1,4 @@
-"""A CS:GO folder whose programs are `fake_program.py`."""
+"""A game's folder whose programs are `fake_program.py`."""
 
 import ensurepip
 import functools
@@ -10,6 +10,8 @@ import sys
 import time
 import zipfile
 from pathlib import Path
+
+import vdf
 
 from nutmaze import compile_map
 from nutmaze.bsp.pack import read_pack
@@ -83,15 +85,15 @@ def packed_scripts(bsp):
 
 
 class FakeGame:
-    def __init__(self, root, suffix=EXE):
-        self.root, self.folder = root, root / "csgo"
+    def __init__(self, root, suffix=EXE, folder="csgo", compilers="bin"):
+        self.root, self.folder = root, root / folder
         self.folder.mkdir(parents=True)
         (self.folder / "gameinfo.txt").write_text('"GameInfo"\n{\n}\n')
         self.maps, self.scripts = self.folder / "maps", self.folder / "scripts" / "vscripts"
         self.options = ("--game-dir", self.folder, "--no-check")
         if suffix is not None:
-            write_compilers(root / "bin", suffix)
-        write_program(root / ("csgo.exe" if EXE else "csgo.sh"))
+            write_compilers(root / compilers, suffix)
+        write_program(root / (folder + (EXE or ".sh")))
 
     def compile(self, source="build", **options):
         return compile_map(source, **{"game_dir": self.folder, "check": False, **options})
@@ -102,3 +104,17 @@ def write(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data.encode() if isinstance(data, str) else data)
     return path
+
+
+def calls_up_to_the_launch():
+    wait_for(lambda: "+map" in Path(os.environ["FAKE_CALLS"]).read_text())
+    return take_calls()
+
+
+def add_app(app, **state):
+    """Returns the app's folder."""
+    steam = Path("Steam").absolute()
+    write_program(steam / ("steam.exe" if EXE else "steam.sh"))
+    manifest = vdf.dumps({"AppState": {"installdir": f"app {app}", **state}})
+    write(steam / "steamapps" / f"appmanifest_{app}.acf", manifest)
+    return steam / "steamapps" / "common" / f"app {app}"

@@ -304,3 +304,17 @@ def test_a_config_or_a_compiled_map_is_named_as_such(game, file, cure):
     write(game.maps / "a.bsp", "")
     message = run("compile", write(file, ""), *game.options).stderr
     assert (cure in message, "--force" in message) == (True, False)
+
+
+def test_a_record_that_0_2_0_wrote_still_spares_the_compilers(game):
+    world = 'world\n{\n"classname" "worldspawn"\n}\nentity\n{\n"classname" '
+    write("m.vmf", world + '"func_instance"\n"file" "part.vmf"\n}\n')
+    write("part.vmf", world + '"logic_script"\n"vscripts" "a"\n"nutmaze" "x"\n}\n')
+    script = write("scripts/vscripts/a.nut", "printl(1)")
+    record = game.compile("m.vmf").bsp.with_suffix(".nutmaze.json")
+    old = json.loads(Path(__file__).with_name("record_of_0.2.0.json").read_text())
+    # The stand-ins for the compilers hold this machine's paths, so their digest differs.
+    write(record, json.dumps(old | {"compilers": json.loads(record.read_text())["compilers"]}))
+    assert game.compile("m.vmf").action == "unchanged"
+    append(script, "// more")
+    assert game.compile("m.vmf").action == "repacked"

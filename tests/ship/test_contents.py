@@ -207,4 +207,4 @@ def test_an_injected_map_keeps_its_list_and_nav_after_save_as(game, host):
 def test_a_map_that_holds_the_prefab_does_not_get_the_complete_maps_radar(game, build, host):
     add_entity(host, "func_instance", file=build().prefab.relative_to(host.parent).as_posix())
     packed = game.compile(host).packed
-    assert ("scripts/vscripts/maze.nut" in packed, "host" in "".join(packed)) == (True, False)
+    assert ("scripts/vscripts/maze.nut" in packed, "overviews" in "".join(packed)) == (True, False)

@@ -1,18 +1,17 @@
 """`play`, with stand-ins for Steam and the game."""
 
-import os
 from pathlib import Path
 
 import pytest
-import vdf
 from fake_game import (
     COMPILERS,
     EXE,
     FakeGame,
+    add_app,
+    calls_up_to_the_launch,
     plan,
     snapshot,
     take_calls,
-    wait_for,
     write,
     write_compilers,
     write_program,
@@ -23,20 +22,6 @@ from nutmaze.bsp.pack import read_pack
 from support import append, run
 
 pytestmark = pytest.mark.usefixtures("sealed_off")
-
-
-def calls_up_to_the_launch():
-    wait_for(lambda: "+map" in Path(os.environ["FAKE_CALLS"]).read_text())
-    return take_calls()
-
-
-def add_app(app, **state):
-    """Returns the app's folder."""
-    steam = Path("Steam").absolute()
-    write_program(steam / ("steam.exe" if EXE else "steam.sh"))
-    manifest = vdf.dumps({"AppState": {"installdir": f"app {app}", **state}})
-    write(steam / "steamapps" / f"appmanifest_{app}.acf", manifest)
-    return steam / "steamapps" / "common" / f"app {app}"
 
 
 def test_play_builds_compiles_and_starts_and_then_does_only_what_is_due(game):

@@ -74,6 +74,11 @@ def read_header(file: BinaryIO, path: Path) -> Header:
     return Header(version, lumps, parts)
 
 
+def bsp_version(path: Path) -> int:
+    with path.open("rb") as file:
+        return read_header(file, path).version
+
+
 def _game_parts(file: BinaryIO, lump: Span, path: Path) -> list[Span]:
     file.seek(lump.offset)
     count = int.from_bytes(file.read(4), "little")

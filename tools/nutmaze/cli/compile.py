@@ -134,10 +134,10 @@ def _offer_other_games(config: Path | None, map: Path, options: dict[str, Any]) 
 
     is_config = config is not None and config.is_file() and config != map
     command = f"nutmaze play {quoted(config)}" if config and is_config else "nutmaze play"
-    if options.get("game") is None:
-        for game in installed_games():
-            if game is not read_map(map).game:
-                click.echo(f"Steam has {game.title}. For a maze in it: {command} --game {game.key}")
+    own = read_map(map).game
+    for game in installed_games() if options.get("game") is None else ():
+        if game is not own:
+            click.echo(f"Steam has {game.title}. For a maze in it: {command} --game {game.key}")
 
 
 @contextmanager

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nutmaze.bsp import pack_name, read_pack, with_pack
+from nutmaze.bsp import bsp_version, pack_name, read_pack, with_pack
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike
 from nutmaze.findings import Finding
 from nutmaze.ship.compilers import Compilers, find_compilers
-from nutmaze.ship.find_game import Install
+from nutmaze.ship.find_game import Install, games_for
 from nutmaze.ship.last_check import can_simulate, compile_errors, simulate
 from nutmaze.ship.loose import reconcile_loose_scripts
 from nutmaze.ship.names import map_name
@@ -45,7 +45,7 @@ def compile_map(
 ) -> Compiled:
     """Compiles a map or a build folder, packs its files, and puts it in the game or at `out`."""
     map = find_map(Path(source))
-    install, compilers = find_compilers(map.game, game_dir, tools)
+    install, compilers = find_compilers(games_for(map), game_dir, tools)
     job = Job(
         install=install,
         compilers=compilers,
@@ -97,7 +97,8 @@ class Job:
         result = Compiled(game=game, map=map, bsp=self.target(map))
         record = claim(result.bsp, map, self.force)
         # vbsp writes the map's name into the paths of its cubemaps, so it must get the final one.
-        source = Source(read_map(map, game_folder=folder), map_name(result.bsp.stem))
+        whole = replace(read_map(map, game_folder=folder), game=game)
+        source = Source(whole, map_name(result.bsp.stem))
         contents = Contents(source, self._scripts_folder(map), folder)
         files, digests = contents.files, _digests(contents.files)
         new_scripts = (
@@ -179,6 +180,7 @@ class Job:
         findings = list(stages.run(workspace, result))
         if not self._admit(findings, result):
             return None
+        self._check_version(workspace.folder / f"{source.name}.bsp")
         return Record(
             map="",
             bsp="",
@@ -189,6 +191,14 @@ class Job:
             packed={},
             displaced=[],
         )
+
+    def _check_version(self, bsp: Path) -> None:
+        game, version = self.install.game, bsp_version(bsp)
+        if version not in game.shipping.bsp_versions:
+            raise FileError(
+                f"{self.compilers.folder}: these compilers write BSP version {version}, which "
+                f"{game.title} cannot load; use its own. {game.shipping.how_to_get_compilers}"
+            )
 
 
 def _digests(files: dict[str, bytes]) -> dict[str, str]:

@@ -68,11 +68,12 @@ def wine_path(path: Path) -> str:
 
 
 def find_compilers(
-    game: Profile, game_dir: PathLike | None, tools: PathLike | None
+    games: list[Profile], game_dir: PathLike | None, tools: PathLike | None
 ) -> tuple[Install, Compilers]:
     """The install to compile for, and its compilers. An install that has its own comes first."""
-    named = _named(game, tools)
-    installs = find_installs(game, game_dir)
+    named = _named(games, tools)
+    installs = find_installs(games, game_dir)
+    game = installs[0].game
     own = ((each, found) for each in installs for found in _compilers_under(each.top, game))
     install, compilers = next(own, (installs[0], None))
     compilers = named or compilers or next(_in_sdk(install), None)
@@ -86,12 +87,13 @@ def find_compilers(
     return install, compilers
 
 
-def _named(game: Profile, tools: PathLike | None) -> Compilers | None:
+def _named(games: list[Profile], tools: PathLike | None) -> Compilers | None:
     folder = tools if tools is not None else os.environ.get("NUTMAZE_TOOLS") or None
     if folder is None:
         return None
     path = Path(os.path.abspath(folder))
-    found = _compilers_in(path) or next(_compilers_under(path, game), None)
+    inside = (each for game in games for each in _compilers_under(path, game))
+    found = _compilers_in(path) or next(inside, None)
     if found is None:
         place = "NUTMAZE_TOOLS" if tools is None else "--tools"
         raise FileError(f"{place} is {folder}; give the folder that holds vbsp, vvis and vrad")

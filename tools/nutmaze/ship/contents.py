@@ -8,7 +8,7 @@ from pathlib import Path
 from nutmaze.bsp import pack_name
 from nutmaze.emit import read_pack_list
 from nutmaze.errors import FileError
-from nutmaze.files import readings
+from nutmaze.files import is_unedited, readings
 from nutmaze.findings import Finding
 from nutmaze.ship import companions, rules
 from nutmaze.ship.assets import Assets
@@ -17,6 +17,7 @@ from nutmaze.ship.script_uses import Use, uses_in, uses_in_text
 from nutmaze.ship.source import Source, finding_at
 from nutmaze.vmf import SCRIPTS, Entity, Map, decode, find_script, script_file, scripts_run_by
 
+_RADAR = "resource/overviews/"
 _WORD = re.compile(r'"([^"\n]*)"|([^\s"{}]+)')
 
 Missing = Callable[[str], Finding]  # makes a finding at the place that names a script
@@ -31,6 +32,8 @@ class Contents:
         self.findings: list[Finding] = []
         self.notes: list[str] = []
         self._map, self._scripts = source.map, scripts
+        patterns = companions.name_patterns(source.map.game)
+        self._patterns = {pattern: pattern.format(source.name) for pattern in patterns}
         folders = companions.project_folders(source.map, scripts)
         self._game_files = GameFiles(folders, game_folder)
         self._assets = Assets(self._game_files)
@@ -54,7 +57,11 @@ class Contents:
         """The first file for a name wins."""
         if name in self.files:
             return
-        self.files[name], self.places[name] = read_found(found), place_of(found)
+        data = read_found(found)
+        is_our_radar = name.startswith(_RADAR) and is_unedited(data)
+        if is_our_radar and not (self._map.game.has_radar and name in self._patterns.values()):
+            return  # it is of another map, or a build for another game left it
+        self.files[name], self.places[name] = data, place_of(found)
         if name.startswith(SCRIPTS) and name.endswith(".nut"):
             for use in uses_in(self.files[name]):
                 self._follow(use, partial(_missing_at, self.places[name], use.line))
@@ -124,19 +131,19 @@ class Contents:
     def _add_companions(self, name: str, names: list[str]) -> None:
         """Packs each file that the game finds by the map's name, under the name of the .bsp."""
         old_names = {}
-        for pattern in companions.name_patterns(self._map.game):
+        for pattern, inner in self._patterns.items():
             files = {old: pattern.format(old) for old in names}
-            listed = [old for old in names if files[old] in self.files]
+            listed = [old for old in names if files[old] in self._game_files.listed]
             for old in listed or names:
                 if found := self._game_files.custom(files[old]):
                     self.files.pop(files[old], None)
-                    self._add(pattern.format(name), found)
-                    old_names[pattern.format(name)] = old
+                    self._add(inner, found)
+                    old_names[inner] = old
                     break
         has_picture = any(inner.endswith(".dds") for inner in old_names)
         for inner, old in old_names.items():
             self._assets.offer(inner)
-            if inner.endswith((".txt", ".kv")):
+            if inner in self.files and inner.endswith((".txt", ".kv")):
                 self.files[inner] = companions.renamed(self.files[inner], old, name, has_picture)
                 for quoted, bare in _WORD.findall(decode(self.files[inner])):
                     self._assets.offer(quoted or bare)

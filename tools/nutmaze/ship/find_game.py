@@ -7,8 +7,9 @@ from pathlib import Path
 
 from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, read_file
-from nutmaze.games import GAMES, Profile
+from nutmaze.games import GAMES, Profile, choose_game, games_that_fit, remembered_games
 from nutmaze.ship.steam import Steam
+from nutmaze.vmf import Map
 
 _APP_ID = re.compile(rb'^\s*"?SteamAppId"?\s+"?(\d+)', re.I | re.M)
 
@@ -28,11 +29,18 @@ class Install:
         return self.folder.resolve().parent
 
 
-def find_installs(game: Profile, game_dir: PathLike | None = None) -> list[Install]:
-    """The copy in `game_dir`, or else each that Steam has installed."""
+def games_for(map: Map, named: Profile | None = None) -> list[Profile]:
+    """The games that a map may be for, the likeliest first. Only one, if it has a maze."""
+    entities = [entity.keys for entity in map.entities]
+    chosen = choose_game(entities, named, str(map.path))
+    return [chosen] if named or remembered_games(entities) else games_that_fit(entities)
+
+
+def find_installs(games: list[Profile], game_dir: PathLike | None = None) -> list[Install]:
+    """The copy in `game_dir`, of any of the games; or else Steam's copies of the first game."""
     if game_dir is not None:
-        return [Install(game, _named_folder(game, Path(game_dir)))]
-    steam = Steam()
+        return [_named_install(games, Path(game_dir))]
+    game, steam = games[0], Steam()
     installs = {each.folder.resolve(): each for each in _steam_installs(game, steam)}
     if installs:
         return list(installs.values())
@@ -58,9 +66,10 @@ def _steam_installs(game: Profile, steam: Steam) -> Iterator[Install]:
                 yield Install(game, top / shipping.folder, app, steam_folder)
 
 
-def _named_folder(game: Profile, given: Path) -> Path:
+def _named_install(games: list[Profile], given: Path) -> Install:
     """The user may name the game's folder or the one above it."""
-    inner = (given / each.shipping.folder for each in (game, *GAMES.values()))
+    game = games[0]
+    inner = (given / each.shipping.folder for each in (*games, *GAMES.values()))
     folder = next(filter(Path.is_dir, inner), given)
     wanted = f"give {game.title}'s folder {game.shipping.folder}, which holds gameinfo.txt"
     has_info = (folder / "gameinfo.txt").is_file()
@@ -69,12 +78,12 @@ def _named_folder(game: Profile, given: Path) -> Path:
     found = _game_in(folder) if folder.is_dir() else None
     if found is None and not has_info:
         raise FileError(f"--game-dir is {given}; {wanted}")
-    if found not in (game, None):
+    if found and found not in games:
         raise FileError(
             f"--game-dir is {given}, which is {found.title}, but the map is for {game.title}; "
-            f"{wanted}, or make the map for {found.title} with nutmaze build --game {found.key}"
+            f"{wanted}, or run nutmaze build or inject with --game {found.key} first"
         )
-    return folder
+    return Install(found or game, folder)
 
 
 def _game_in(folder: Path) -> Profile | None:

@@ -1,5 +1,6 @@
 """`install`: copies scripts into the game."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from nutmaze.emit import owner_of
@@ -12,10 +13,10 @@ from nutmaze.files import (
     refuse_edited,
     write_files,
 )
-from nutmaze.games import DEFAULT_GAME
+from nutmaze.games import GAMES, Profile
 from nutmaze.maze import MARKER, SCRIPT_KEY, mazes_in, role_of
-from nutmaze.ship.find_game import find_installs
-from nutmaze.vmf import find_script, read_map, script_names, scripts_folder
+from nutmaze.ship.find_game import find_installs, games_for
+from nutmaze.vmf import SCRIPTS, find_script, read_map, script_names, scripts_folder
 
 
 def install_scripts(
@@ -25,14 +26,15 @@ def install_scripts(
 
     A build folder's radar pictures go with them. Returns the paths written, backups included.
     """
-    sources = {f"scripts/vscripts/{name}": path for name, path in _scripts(Path(source)).items()}
+    scripts = _scripts(Path(source))
+    installs = find_installs(_games_of(Path(source), scripts.values()), game_dir)
+    sources = {SCRIPTS + name: path for name, path in scripts.items()}
     sources |= {
         f"resource/overviews/{path.name}": path
         for path in Path(source, "resource/overviews").glob("*.*")
-        if path.suffix in (".txt", ".dds")
+        if path.suffix in (".txt", ".dds") and installs[0].game.has_radar
     }
-    games = [install.folder for install in find_installs(DEFAULT_GAME, game_dir)]
-    files = {game / name: read_file(path) for game in games for name, path in sources.items()}
+    files = {each.folder / n: read_file(path) for each in installs for n, path in sources.items()}
     owners = {path: owner_name(existing_bytes(path)) for path in files}
     # Scripts from 0.1.0 do not record their map, so they are replaced, with a backup.
     not_ours = [path for path, data in files.items() if owners[path] != owner_name(data)]
@@ -51,6 +53,20 @@ def owner_name(script: bytes | None) -> str | None:
     """The name of the map that nutmaze wrote the script for, without its folder."""
     owner = owner_of(script or b"")
     return owner.stem.lower() if owner else None
+
+
+def _games_of(source: Path, scripts: Iterable[Path]) -> list[Profile]:
+    """Those of the map, or of the maps that the scripts were written for."""
+    maps = {source}
+    if source.is_dir() or source.suffix.lower() == ".nut":
+        maps = {path.parent / owner for path in scripts if (owner := owner_of(read_file(path)))}
+    games = list(GAMES.values())
+    for map in filter(Path.is_file, maps):
+        fitting = games_for(read_map(map, with_hidden=True))
+        games = [game for game in games if game in fitting]
+    if not games:
+        raise FileError(f"{source}: its scripts are for different games; name one map")
+    return games
 
 
 def _scripts(source: Path) -> dict[str, Path]:
@@ -73,7 +89,7 @@ def _scripts(source: Path) -> dict[str, Path]:
 
 
 def _scripts_of_map(map: Path) -> dict[str, Path]:
-    """A file that the mapper added to our `vscripts` key may be in the game already."""
+    """Only our own must be found: one that the mapper added may be in the game already."""
     folder, host = scripts_folder(map), read_map(map, with_hidden=True)
     scripts = {}
     for name, marked in mazes_in(host).items():

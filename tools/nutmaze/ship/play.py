@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from nutmaze.config import setting_error, typed
 from nutmaze.emit import Build, build_maze
 from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
+from nutmaze.games import GAMES, Profile
 from nutmaze.ship.compile import Job
 from nutmaze.ship.compilers import find_compilers
+from nutmaze.ship.find_game import games_for
 from nutmaze.ship.launch import find_launcher
 from nutmaze.ship.record import claim
 from nutmaze.ship.result import Compiled
@@ -39,13 +42,15 @@ def play_map(
     what is missing, and its `map` is the map.
     """
     waived, folder = read_waivers(waive), "build" if out is None else out
-    if given := _given_map(source, {**options, "out": out}):
-        map, game, stale, notes = given.path, given.game, False, list[str]()
+    if given := _given_map(source, {**options, "out": out, "game": None}):
+        map, games = given.path, games_for(given, _named_game(options.get("game")))
+        stale, notes = False, list[str]()
     else:
         map, built = _survey_build(source, folder, options)
-        game, stale, notes = built.layout.config.profile, bool(built.out_of_date), list(built.notes)
+        games = [built.layout.config.profile]
+        stale, notes = bool(built.out_of_date), list(built.notes)
     try:
-        install, compilers = find_compilers(game, game_dir, tools)
+        install, compilers = find_compilers(games, game_dir, tools)
     except NotInstalledError as missing:
         if stale and not dry_run:
             build_maze(source, out=folder, **options)
@@ -68,7 +73,7 @@ def play_map(
     if stale and dry_run:  # only the built files could tell whether the compilers are needed
         commands = job.sample_commands(map)
         result = Compiled(
-            game=game, map=map, bsp=job.target(map), action="compiled", commands=commands
+            game=install.game, map=map, bsp=job.target(map), action="compiled", commands=commands
         )
     else:
         if stale:
@@ -80,6 +85,12 @@ def play_map(
         if not dry_run:
             launcher.start(result.bsp.stem)
     return result
+
+
+def _named_game(key: str | None) -> Profile | None:
+    if key is not None and typed(key) not in GAMES:
+        raise setting_error("", "--game", key, f"use one of {', '.join(GAMES)}")
+    return None if key is None else GAMES[typed(key)]
 
 
 def _given_map(source: PathLike | None, options: dict[str, Any]) -> Map | None:
