@@ -168,7 +168,8 @@ def test_a_planted_fault_is_reported(build, code, plant):
 
 
 def test_every_rule_has_a_planted_fault():
-    assert {rule.code for rule in rules.RULES} <= {code for code, _ in FAULTS}
+    of_a_bsp = {"unfinished-bsp"}  # planted in tests/bsp/test_checking.py
+    assert {rule.code for rule in rules.RULES} - of_a_bsp <= {code for code, _ in FAULTS}
 
 
 @counts_lines

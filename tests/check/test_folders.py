@@ -129,7 +129,7 @@ def test_each_script_is_parsed_once(monkeypatch):
     for name in "ab":
         hall(f"p/{name}.vmf", entities=[running("s1 s2")])
     parsed, usual = Counter(), checker.read_script
-    monkeypatch.setattr(checker, "read_script", lambda s: parsed.update([s]) or usual(s))
+    monkeypatch.setattr(checker, "read_script", lambda *a: parsed.update(a[:1]) or usual(*a))
     assert len(check_maps("p").findings) == 30
     assert {parsed[source.encode()] for source in sources} == {1}
 

@@ -8,18 +8,22 @@ from hypothesis import strategies as st
 
 from nutmaze.check.floor import Floor
 from nutmaze.check.static.space import Space
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box, cut_out
 
 
 @pytest.mark.parametrize(("gap", "is_through"), [(0, False), (32, False), (33, True)])
 def test_a_player_needs_33_units(gap, is_through):
     walls = [Box((0, 100, 0), (100, 116, 99)), Box((100 + gap, 100, 0), (300, 116, 99))]
-    assert Floor((0, 0, 300, 300), walls).walk((50, 50), (50, 250)).is_through == is_through
+    assert (
+        Floor((0, 0, 300, 300), walls, CSGO.player).walk((50, 50), (50, 250)).is_through
+        == is_through
+    )
 
 
 def test_corners_that_touch_are_no_way_through():
     walls = [Box((128, 0, 0), (256, 128, 99)), Box((0, 128, 0), (128, 256, 99))]
-    assert not Floor((0, 0, 256, 256), walls).walk((64, 64), (192, 192)).is_through
+    assert not Floor((0, 0, 256, 256), walls, CSGO.player).walk((64, 64), (192, 192)).is_through
 
 
 spans = st.tuples(st.integers(0, 5), st.integers(1, 5)).map(lambda s: (s[0], min(s[0] + s[1], 6)))

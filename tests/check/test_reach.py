@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nutmaze import check_maps, inject_maze
 from nutmaze.check.static.roaming import Roaming
+from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 from nutmaze.vmf.read import read_map
 from shapes import HALL, block, entity, ground, hall, ramp, room, spawn, write
@@ -128,7 +129,7 @@ def test_each_team_needs_its_own_button_and_door(build):
         sound + entity("func_detail", block((x - 400, y + 300, 0), (x + 400, y + 308, 1024)))
     )
     (_, door), _ = verdict(path)
-    assert "the exit's door: the map's brushes shut it off from every counter-terrorist" in door
+    assert "the exit's door: the map's brushes shut it off from every Counter-Terrorist" in door
 
 
 @pytest.mark.parametrize(("y", "is_found"), [(700, False), (-800, True)])
@@ -252,7 +253,7 @@ def test_roaming_joins_just_what_a_plain_flood_joins(solid, goal):
 
     free = set(CELLS) - solid
     border = product(range(-1, 5), range(-1, 5), range(-1, 3))
-    roaming = Roaming(cube(cell) for cell in border if cell not in free)
+    roaming = Roaming((cube(cell) for cell in border if cell not in free), CSGO.player)
     flooded = [goal] if goal in free else []
     for cell in flooded:
         beside = (c for c in free if sum(abs(a - b) for a, b in zip(c, cell, strict=True)) == 1)

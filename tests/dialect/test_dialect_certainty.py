@@ -3,13 +3,14 @@
 import pytest
 
 from nutmaze.dialect.checker import check_script
+from nutmaze.games import CSGO
 
 TEST = '"CTFPlayer" in getroottable()'
 CALL = 'ClientPrint(null, 3, "go")'
 
 
 def found(script):
-    return [(f.code, f.line) for f in check_script(script.encode(), "a.nut").findings]
+    return [(f.code, f.line) for f in check_script(script.encode(), "a.nut", CSGO).findings]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from nutmaze.check.run import check_maps
 from nutmaze.dialect import checker
 from nutmaze.dialect.checker import ScriptChecker
 from nutmaze.dialect.folders import ScriptFiles
+from nutmaze.games import CSGO
 
 # `min` is never defined, so its finding shows that every include was found and read.
 USES = "\nx <- clamp(1, 2, 3)\ny <- min(1, 2)"
@@ -16,7 +17,7 @@ ONLY_MIN = ["CS:GO has no `min`"]
 def messages(script, neighbours=(), **includes):
     scripts = {name: text.encode() for name, text in includes.items()} | {"main": script.encode()}
     others = [text.encode() for text in neighbours]
-    result = ScriptChecker().check(script.encode(), "main.nut", scripts.get, others)
+    result = ScriptChecker(CSGO).check(script.encode(), "main.nut", scripts.get, others)
     return [finding.message for finding in result.findings]
 
 
@@ -101,7 +102,7 @@ def test_what_a_neighbour_loads_into_the_root_table_is_supplied(load):
 
 
 def test_a_clean_script_opens_no_other():
-    result = ScriptChecker().check(b'IncludeScript("a")', "main.nut", pytest.fail)
+    result = ScriptChecker(CSGO).check(b'IncludeScript("a")', "main.nut", pytest.fail)
     assert (result.findings, result.includes) == ((), ("a",))
 
 
@@ -154,10 +155,10 @@ def test_neighbours_are_the_scripts_that_may_be_the_same_maps(
 
 def test_a_folder_of_scripts_is_parsed_once(tmp_path, monkeypatch):
     parsed, read_script = [], checker.read_script
-    monkeypatch.setattr(checker, "read_script", lambda s: parsed.append(s) or read_script(s))
+    monkeypatch.setattr(checker, "read_script", lambda *a: parsed.append(a[0]) or read_script(*a))
     files = {f"s{n}.nut": f'IncludeScript("tools") // {n}{USES}' for n in range(20)}
     write(tmp_path, files | {"tools.nut": CLAMP})
-    scripts = ScriptFiles(1 << 20)
+    scripts = ScriptFiles(1 << 20, ScriptChecker(CSGO))
     for path in [tmp_path / name for name in files] * 2:
         assert len(scripts.check(path, path.read_bytes()).findings) == 1
     assert len(parsed) == 21

@@ -16,6 +16,7 @@ from nutmaze.dialect import names
 from nutmaze.dialect.checker import check_script
 from nutmaze.dialect.cursor import MAX_NESTING
 from nutmaze.dialect.rules import COMPILE_ERRORS, DIALECT_RULES
+from nutmaze.games import CSGO
 from nutmaze.games.csgo import script_names as api
 
 
@@ -178,7 +179,7 @@ def short(value):
 
 
 def check(script, defined=()):
-    return check_script(script.encode(), "a.nut", frozenset(defined))
+    return check_script(script.encode(), "a.nut", CSGO, frozenset(defined))
 
 
 def found(script, defined=()):
@@ -244,12 +245,6 @@ def test_names_from_other_scripts_are_no_finding():
     }
 
 
-def test_no_name_that_csgo_has_is_listed_as_missing():
-    missing = names.MISSING_FUNCTIONS | names.MISSING_OBJECTS
-    assert missing & (api.SQUIRREL_GLOBALS | api.ENGINE_GLOBALS) == set()
-    assert set() == names.MISSING_ON_ENTITIES & api.ENTITY_METHODS
-
-
 def test_calls_that_csgo_gained_late_pass_and_are_known_to_the_simulator():
     assert found("function Sees(a, b) { return TraceLinePlayersIncluded(a, b, self) == 1 }") == []
     assert {"TraceLinePlayersIncluded", "DebugDrawBoxAngles"} <= api.ENGINE_GLOBALS
@@ -285,12 +280,12 @@ def test_includes_and_created_names_are_listed():
 
 def test_gbk_comments_pass():
     source = '// 迷宫\r\na <- "迷宫" /* 墙 */\r\n'.encode("gbk")
-    assert check_script(source, "a.nut").findings == ()
+    assert check_script(source, "a.nut", CSGO).findings == ()
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
 def test_utf_16_gets_one_clear_finding(encoding):
-    verdict = check_script("a <- 1\r\n".encode(encoding), "a.nut")
+    verdict = check_script("a <- 1\r\n".encode(encoding), "a.nut", CSGO)
     assert [finding.code for finding in verdict.findings] == ["utf-16"]
     assert not verdict.loads
 
@@ -336,7 +331,9 @@ def test_every_rule_is_tested_and_documented():
     codes = [rule.code for rule in DIALECT_RULES]
     page = (Path(__file__).parents[2] / "docs" / "dialect.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"^\| `([a-z0-9-]+)` \|", page, re.MULTILINE)) == sorted(codes)
-    assert {case[0] for case in REFUSED + BROKEN} | {"utf-16", "too-deep"} == set(codes)
+    assert {case[0] for case in REFUSED + BROKEN} | {"utf-16", "too-deep", "capture-list"} == set(
+        codes
+    )
 
 
 PIECES = ["", "\n", " ", *"{}()[];,.:=@#\"'\\", "else ", "local ", "<-", "++", "/*", "parent"]
@@ -356,7 +353,7 @@ def mutants(draw):
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)
 @given(mutants() | st.binary(max_size=40))
 def test_any_bytes_get_a_consistent_verdict(source):
-    verdict = check_script(source, "a.nut")
+    verdict = check_script(source, "a.nut", CSGO)
     assert verdict.loads == all(f.rule not in COMPILE_ERRORS for f in verdict.findings)
     assert verdict.loads or not verdict.needs_2_2
     assert all(1 <= f.line <= source.count(b"\n") + 1 for f in verdict.findings)
@@ -421,12 +418,12 @@ def test_real_2_2_has_the_listed_methods_and_none_of_the_newer_ones(real):
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
 @given(source=mutants())
 def test_real_2_2_loads_exactly_the_mutants_that_are_said_to_load(real, source):
-    assert check_script(source, "a.nut").loads == (real(source, run=False) == "ran")
+    assert check_script(source, "a.nut", CSGO).loads == (real(source, run=False) == "ran")
 
 
 def test_real_2_2_lacks_the_listed_functions_of_squirrel_3(real):
     newer = ["callee", "endswith", "escape", "printf", "startswith", "_versionnumber_"]
-    assert set(newer) <= names.MISSING_FUNCTIONS | names.MISSING_OBJECTS
+    assert set(newer) <= names.missing_in(CSGO).functions | names.missing_in(CSGO).objects
     assert {real(f"x <- {name}".encode()) for name in newer} == {"threw"}
 
 

@@ -100,11 +100,11 @@ def test_there_is_no_way_round_or_over_the_maze(build, options):
     xs, ys = built.layout.column_edges, built.layout.row_edges
     maze = Box((x + xs[0], y - ys[-1], 0), (x + xs[-1], y - ys[0], 128))
     world = [box(solid) for solid in vmf.brushes]
-    walls = [each for each in world if is_in_the_way(each, 0)]
+    walls = [each for each in world if is_in_the_way(each, 0, CSGO.player)]
     region = Box.around(corner for each in world for corner in each).rect
     lights = [tuple(Vec.from_str(light["origin"]))[:2] for light in vmf.by_class["light"]]
-    assert Floor(region, walls).walk(*lights).is_through
-    assert not Floor(region, [*walls, maze]).walk(*lights).is_through
+    assert Floor(region, walls, CSGO.player).walk(*lights).is_through
+    assert not Floor(region, [*walls, maze], CSGO.player).walk(*lights).is_through
     (clip,) = (box(e.solids[0]) for e in vmf.entities if e["nutmaze"] == "maze/ceiling_clip")
     assert clip.holds((*maze.mins[:2], 128))
     assert clip.holds((*maze.maxs[:2], world[-1].mins[2]))

@@ -1,9 +1,10 @@
 """Checks many maps and scripts together, so that none hides or repeats another's findings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from nutmaze.bsp import PackedScripts, read_compiled
@@ -17,6 +18,7 @@ from nutmaze.dialect import DIALECT_RULES, ScriptChecker, ScriptFiles
 from nutmaze.errors import ConfigError, FileError, MapError
 from nutmaze.files import read_file
 from nutmaze.findings import Finding
+from nutmaze.games import DEFAULT_GAME, Profile, choose_game
 from nutmaze.inject import Place
 from nutmaze.vmf import (
     MAX_SCRIPT_BYTES,
@@ -39,11 +41,13 @@ class Batch:
         scripts: Path | None,
         places: tuple[Place, Place] | None,
         options: PlayOptions,
+        game: Profile | None,
     ) -> None:
         self._targets, self._scripts = targets, scripts
         self._places, self._options = places, options
         self._reports = {target: FileReport(str(target.path)) for target in targets}
-        self._checker = ScriptChecker()
+        self._game = game  # that the user named
+        self._checker = cache(ScriptChecker)  # for each game
         self._checked_scripts: set[str] = set()
 
     def run(self) -> list[FileReport]:
@@ -53,21 +57,23 @@ class Batch:
                 f"--scripts is {self._scripts}, but only a .vmf takes its scripts from there, and "
                 "a .bsp runs those packed in it; leave the option out"
             )
-        self._check_maps(self._read_maps())
-        files = ScriptFiles(MAX_SCRIPT_BYTES, self._checker)
+        maps = self._read_maps()
+        self._check_maps(maps)
+        game = self._game or _game_of_scripts(maps.values())
+        files = ScriptFiles(MAX_SCRIPT_BYTES, self._checker(game))
         for target in self._targets:
             if target.is_script and identity(target.path) in self._checked_scripts:
                 del self._reports[target]
             elif target.is_script:
                 with self._reading(target) as report:
-                    _check_script(target.path, files, report)
+                    _check_script(target.path, files, game, report)
         reports = list(self._reports.values())
         _drop_repeats(reports)
         return reports
 
     @contextmanager
     def _reading(self, target: Target) -> Iterator[FileReport]:
-        """A file that cannot be read is bad input by itself, and a finding among others."""
+        """An unreadable file raises if it is the only target. Otherwise it becomes a finding."""
         try:
             yield self._reports[target]
         except (FileError, MapError) as error:
@@ -82,7 +88,10 @@ class Batch:
                 with self._reading(target):
                     if target.error:
                         raise target.error
-                    maps[target] = (read_compiled if target.is_compiled else read_map)(target.path)
+                    host = (read_compiled if target.is_compiled else read_map)(target.path)
+                    entities = [entity.keys for entity in host.entities]
+                    host.game = choose_game(entities, self._game, str(target.path))
+                    maps[target] = host
         return maps
 
     def _check_maps(self, maps: dict[Target, Map]) -> None:
@@ -101,7 +110,9 @@ class Batch:
             has_button = button is not None and host.named(button)
             options = self._options if has_button else replace(self._options, button=None)
             with self._reading(target) as report:
-                scripts = MapScripts(host, self._scripts_of(target, report), self._checker, report)
+                scripts = MapScripts(
+                    host, self._scripts_of(target, report), self._checker(host.game), report
+                )
                 check_map(scripts, is_part, self._places, options)
                 if not target.is_compiled:
                     self._checked_scripts.update(map(identity, scripts.reported))
@@ -110,6 +121,12 @@ class Batch:
         if target.is_compiled:
             return PackedScripts(target.path)
         return _ReportingFolder(self._scripts or scripts_folder(target.path), report)
+
+
+def _game_of_scripts(maps: Iterable[Map]) -> Profile:
+    """A script that no map runs, such as a file of hooks, is for the game of the maps beside it."""
+    games = {host.game for host in maps if host.player_spawns}
+    return games.pop() if len(games) == 1 else DEFAULT_GAME
 
 
 class _ReportingFolder(ScriptFolder):
@@ -130,24 +147,24 @@ class _ReportingFolder(ScriptFolder):
 
 
 def _unreadable(error: Exception, path: Path) -> Finding:
-    """Our errors begin with their place, which may be in an instance of the file that was read."""
+    """Takes the file and line from the error's text, since they may be an instance's."""
     text = str(error)
     match = None if isinstance(error, OSError) else _ERROR.fullmatch(text)
     file, line, message = match.groups() if match else (str(path), None, text)
     return Finding(rule=rules.UNREADABLE, message=message, file=file, line=int(line or 0) or None)
 
 
-def _check_script(path: Path, files: ScriptFiles, report: FileReport) -> None:
+def _check_script(path: Path, files: ScriptFiles, game: Profile, report: FileReport) -> None:
     result = files.check(path, read_file(path, MAX_SCRIPT_BYTES))
     for finding in result.findings:
         report.add(finding)
-    report.skip("what the script does: only its text was checked")
+    report.skip(f"what the script does: only its text was checked, for {game.title}")
     if result.needs_2_2:
         report.skip("play: the script uses syntax of Squirrel 2.2, so playing it needs NUTMAZE_SQ")
 
 
 def _drop_repeats(reports: list[FileReport]) -> None:
-    """Two maps may share a script or an instance."""
+    """Reports a fault only once when several maps share the script or instance that has it."""
     seen: set[Finding] = set()
     for report in reports:
         if report.file.lower().endswith(".bsp"):

@@ -1,4 +1,4 @@
-"""Where a 32-unit player can walk on a flat floor among boxes."""
+"""Where a player can walk on a flat floor among boxes."""
 
 import heapq
 import math
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from nutmaze.games import CSGO
+from nutmaze.games import Player
 from nutmaze.geometry import Box, Rect
 
 MOST_CELLS = 2_000_000
@@ -32,20 +32,21 @@ class Walk:
         return sum(math.dist(a, b) for a, b in pairwise(self.route))
 
 
-def is_in_the_way(box: Box, floor: float) -> bool:
-    return (
-        box.maxs[2] > floor + CSGO.player.step and box.mins[2] < floor + CSGO.player.crouched_height
-    )
+def is_in_the_way(box: Box, floor: float, player: Player) -> bool:
+    """Whether a player can neither step onto a box nor crouch under it."""
+    return box.maxs[2] > floor + player.step and box.mins[2] < floor + player.crouched_height
 
 
 class Floor:
     """Where a player's middle can be: a grid cut at each box's edges, grown by a player's radius.
 
-    A gap of just 32 units has no cell, and so is closed, as in the game.
+    A gap of exactly a player's width has no cell, and so is closed, as in the game.
     """
 
-    def __init__(self, region: Rect, boxes: Iterable[Box], cuts: Iterable[Spot] = ()) -> None:
-        radius = CSGO.player.radius
+    def __init__(
+        self, region: Rect, boxes: Iterable[Box], player: Player, cuts: Iterable[Spot] = ()
+    ) -> None:
+        radius = player.radius
         rects = [
             (x0 - radius, y0 - radius, x1 + radius, y1 + radius)
             for (x0, y0, _), (x1, y1, _) in boxes
@@ -137,7 +138,7 @@ class Floor:
         return False
 
     def _way(self, first: int, last: int, goal: Spot) -> list[Spot]:
-        """The shortest way, with narrow cells made dearer so that it keeps off the walls."""
+        """The shortest way, where narrow cells cost more, so that the way keeps clear of walls."""
         stride, free = self.stride, self.free
         widths, depths = ([b - a for a, b in pairwise(v)] + [1] for v in (self.xs, self.ys))
         came_from: dict[int, int] = {}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.floor import Floor, Spot, Walk
 from nutmaze.check.report.model import FileReport
+from nutmaze.games import Player
 from nutmaze.geometry import Box, Point
 from nutmaze.sim import Game, LiveEntity
 from nutmaze.vmf import Brush, Entity
@@ -48,6 +49,10 @@ class MazeModel(ABC):
     thinking_seconds: float  # how long to wait for a script that has not begun to build
     takes_requests_each_tick: bool
 
+    @property
+    def player(self) -> Player:
+        return self.found.host.game.player
+
     @abstractmethod
     def builds_since(self, game: Game, since: Moment) -> list[FinishedBuild]: ...
 
@@ -59,11 +64,11 @@ class MazeModel(ABC):
 
     @abstractmethod
     def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:
-        """Clears a maze that the next press would leave standing. True if it did."""
+        """Clears the standing maze if a press would not replace it. Returns whether it did."""
 
     @abstractmethod
     def clear_after_press(self, game: Game) -> bool:
-        """After a press that built nothing, removes what may have stopped it. True if it did."""
+        """Removes the pieces that may have kept a press from building. Returns whether any were."""
 
     @abstractmethod
     def has_heard_press(self, game: Game, since: Moment) -> bool:

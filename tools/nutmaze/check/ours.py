@@ -11,7 +11,6 @@ from nutmaze.check.hooks import hooks_text
 from nutmaze.check.model import FinishedBuild, MazeModel, Moment
 from nutmaze.check.report.model import FileReport
 from nutmaze.engine import EDICTS
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, Rect, point_text, subtract
 from nutmaze.maze import Frame, frame_of
 from nutmaze.mirror import Piece, Recipe, Tile, generate, line_edges
@@ -115,7 +114,7 @@ class OurMaze(MazeModel):
             name: piece
             for name, piece in self._by_template(self.recipe.walls).items()
             if not any(
-                member.is_solid and member.box.maxs[2] - member.box.mins[2] > CSGO.player.step
+                member.is_solid and member.box.maxs[2] - member.box.mins[2] > self.player.step
                 for member in host.members(host.named(str(name))[0])
             )
         }
@@ -152,11 +151,11 @@ class OurMaze(MazeModel):
             return level
         under = brushes_in(Box((west, south, level - 256), (east, north, level)))
         tops = [brush.box.maxs[2] for brush in under if not brush.is_displacement]
-        tops = [top for top in tops if top <= level + CSGO.player.step]
+        tops = [top for top in tops if top <= level + self.player.step]
         ground = [
-            z for b in under for _, _, z in b.ground(self.extent.rect, level + CSGO.player.step)
+            z for b in under for _, _, z in b.ground(self.extent.rect, level + self.player.step)
         ]
-        if ground and min(ground) < level - CSGO.player.step < max(ground) and not tops:
+        if ground and min(ground) < level - self.player.step < max(ground) and not tops:
             report.skip(f"the floor: it dips {level - min(ground):.0f} units below the walls")
         tops += (min(z, level) for z in ground)
         if not tops:
@@ -190,7 +189,9 @@ class OurMaze(MazeModel):
             if rows[row][column] == "*"
         ]
         box = self.tile_box(tile)
-        return Floor(self.extent.rect, walls, [corner[:2] for corner in box]).has_room(box.rect)
+        return Floor(self.extent.rect, walls, self.player, [corner[:2] for corner in box]).has_room(
+            box.rect
+        )
 
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
         """A tile is a wall if a player's middle can be nowhere in it."""

@@ -43,12 +43,12 @@ NOT_WIRED = _rule(
 UNUSABLE_BUTTON = _rule(
     "unusable-button",
     "Players cannot press it.",
-    "Give it a brush in the open, tick Use Activates, and clear Starts locked.",
+    "Give it a brush in the open, tick a flag that activates it, and clear Starts locked.",
 )
 UNREACHABLE = _rule(
     "unreachable",
     "Players cannot build the maze, or cannot get into it.",
-    "Open a way 33 units wide and 55 high. A button must be in sight, within 80 units of it.",
+    "Open a way that is wider and higher than a crouched player, to within sight of the button.",
 )
 PRESERVED_CLASS = _rule(
     "preserved-class",
@@ -68,7 +68,8 @@ UNFINISHED = _rule(
 BAD_SPAWN = _rule(
     "bad-spawn",
     "The game drops the spawn, so that a team is full too soon, or a player spawns stuck.",
-    "Keep spawns 16 units above the floor, 17 from walls, 33 apart and outside the maze.",
+    "Keep spawns 16 units above the floor, a player's width from walls and from each other, "
+    "and outside the maze.",
 )
 LONG_VALUE = _rule(
     "long-value",
@@ -124,7 +125,7 @@ EDICT_OVERFLOW = _rule(
 REFUSED_COMMAND = _rule(
     "refused-command",
     "The game ignores the command.",
-    "Use only the variables that csgo/bspconvar_whitelist.txt lists.",
+    "Set only the variables that the game allows a map, with the call that it takes them from.",
 )
 NO_MAZE = _rule(
     "no-maze",

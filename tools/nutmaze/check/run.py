@@ -16,6 +16,7 @@ from nutmaze.config import MAX_SEED, nearest, setting_error, typed, whole
 from nutmaze.dialect import DIALECT_RULES
 from nutmaze.errors import ConfigError, FileError
 from nutmaze.files import PathLike
+from nutmaze.games import GAMES
 from nutmaze.inject import Place
 from nutmaze.preview import check_picture_path, draw_scenes
 from nutmaze.sim import Engine
@@ -27,6 +28,7 @@ _RANGES = {"presses": (1, 10000), "seed": (0, MAX_SEED), "players": (1, 64), "ed
 def check_maps(
     path: PathLike | Iterable[PathLike] = "build",
     *more: PathLike,
+    game: str | None = None,
     scripts: PathLike | None = None,
     presses: int = 20,
     seed: int = 1,
@@ -40,7 +42,13 @@ def check_maps(
     engine: Engine = Engine(),  # noqa: B008 (it is frozen)
     on_press: Callable[[], None] = lambda: None,
 ) -> Report:
-    """Checks maps and scripts, and the folders that hold them; by default, the folder build."""
+    """Checks maps and scripts, and the folders that hold them; by default, the folder build.
+
+    `game` is for scripts, and for maps whose entities do not tell their game.
+    """
+    profile = GAMES.get(typed(game)) if game is not None else None
+    if game is not None and profile is None:
+        raise setting_error("", "--game", game, f"use one of {', '.join(GAMES)}")
     numbers = {"presses": presses, "seed": seed, "players": players, "edicts": edicts}
     for key, value in numbers.items():
         try:
@@ -57,7 +65,7 @@ def check_maps(
 
     def repeat(map: Path, seed: int, presses: int) -> str:
         given: dict[str, object] = {**numbers, "seed": seed, "presses": presses, "button": button}
-        given |= {"scripts": scripts, "entrance": entrance, "exit": exit}
+        given |= {"game": game, "scripts": scripts, "entrance": entrance, "exit": exit}
         changed = (f.name for f in fields(Engine) if getattr(engine, f.name) != f.default)
         return _command(map, given | {name: getattr(engine, name) for name in changed})
 
@@ -76,7 +84,7 @@ def check_maps(
     ]
     places = (entrance, exit) if entrance is not None and exit is not None else None
     folder = Path(scripts) if scripts is not None else None
-    files = Batch(find_targets(given), folder, places, options).run()
+    files = Batch(find_targets(given), folder, places, options, profile).run()
     if not files:
         where = ", ".join(map(str, given)) or "check"
         raise FileError(f"{where}: there is no whole map or script here; name a prefab to check it")

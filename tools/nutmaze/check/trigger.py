@@ -48,7 +48,7 @@ class Trigger:
         return min(max(read_number(keys.get("wait", "")), 1), 60)
 
     def pull(self, game: Game, player: int | None) -> None:
-        """Whatever the rest of the map must first unlock or enable is taken to be so."""
+        """Fires the output directly, as if the map had unlocked and enabled all on its way."""
         if self.entity is None:
             game.restart_round()
             return
@@ -120,7 +120,7 @@ def _script_callers(found: FoundMaze) -> list[Trigger]:
 
 
 def _rank(way: Trigger) -> tuple[bool, bool, bool]:
-    """A new maze before a replay, and a button before all else."""
+    """Sorts first an output that something fires, then one for a new maze, then a button's."""
     chain = [entity for entity in (way.entity, *way.relays) if entity is not None]
     calls = [output.parameter for output in chain[-1].outputs]
     return way.is_idle_relay, not any("generate_maze" in call for call in calls), not way.is_button

@@ -8,6 +8,7 @@ import click
 
 import nutmaze
 from nutmaze.cli.options import PATH
+from nutmaze.games import DEFAULT_GAME, GAMES
 
 _ENGINE_FIGURES = (
     "guard_lines",
@@ -22,6 +23,11 @@ _ENGINE_FIGURES = (
 @click.command()
 @click.argument("paths", nargs=-1, type=PATH)
 @click.option(
+    "--game",
+    metavar="|".join(GAMES),
+    help=f"For a script, or a map that does not tell its game. [default: {DEFAULT_GAME.key}]",
+)
+@click.option(
     "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
 )
 @click.option("--presses", default=20, metavar="N", help="Mazes to build and walk. [default: 20]")
@@ -29,7 +35,7 @@ _ENGINE_FIGURES = (
 @click.option("--players", type=int, metavar="N", help="[default: the maze's setting]")
 @click.option("--edicts", type=int, metavar="N", help="Edicts in use on the nearly full server.")
 @click.option("--entrance", metavar="X,Y|NAME", help="For a script that nutmaze did not write.")
-@click.option("--exit", metavar="X,Y|NAME", help="Likewise.")
+@click.option("--exit", metavar="X,Y|NAME", help="The other end of that script's maze.")
 @click.option("--button", metavar="NAME", help="What builds the maze, if it is not found.")
 @click.option("--waive", multiple=True, metavar="CODE", help="Do not fail on this code.")
 @click.option("--picture", type=PATH, metavar="FILE", help="Draw what spawned, as .png or .svg.")

@@ -1,4 +1,4 @@
-"""Reads a script without running it, and finds what fails or differs on CS:GO's Squirrel 2.2."""
+"""Reads a script without running it, and finds what fails or differs on a game's Squirrel."""
 
 from nutmaze.dialect.checker import DialectResult, ScriptChecker, check_script
 from nutmaze.dialect.folders import ScriptFiles

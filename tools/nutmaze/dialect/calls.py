@@ -1,11 +1,10 @@
-"""Finds calls that CS:GO lacks, or answers differently."""
+"""Finds calls that the game lacks, or answers differently."""
 
 from nutmaze.dialect import names, rules
 from nutmaze.dialect.facts import Call, Facts, Kind, Value
 from nutmaze.dialect.guards import Guards
 from nutmaze.dialect.inference import Types, is_entities
 from nutmaze.dialect.supplied import Supplied, supplied_to_scope
-from nutmaze.games import CSGO
 
 _INSTANCE_METHODS = ("getclass", "rawin", "tostring", "weakref", "IsValid")
 
@@ -17,13 +16,15 @@ def check_calls(facts: Facts, others: Supplied, guards: Guards) -> None:
 class _Calls:
     def __init__(self, facts: Facts, others: Supplied, guards: Guards) -> None:
         self.facts, self.guards = facts, guards
+        self.title, self.missing = facts.game.title, names.missing_in(facts.game)
+        self.methods = names.built_in_methods(facts.is_3)
         self.types = Types(facts, others)
         self.supplied = supplied_to_scope(facts)
         self.supplied.add(others)
 
     def check(self) -> None:
         for slot in self.facts.reads:
-            if slot.name in names.MISSING_OBJECTS and not self._is_optional(slot):
+            if slot.name in self.missing.objects and not self._is_optional(slot):
                 self._check_object(slot)
         for call in self.facts.calls:
             callee = call.callee
@@ -54,16 +55,17 @@ class _Calls:
 
     def _check_object(self, slot: Value) -> None:
         if not (self._may_be_in(self.supplied.slots, slot.name) or slot.name in self.facts.keys):
-            self._lacks(slot, f"CS:GO has no `{slot.name}`")
+            self._lacks(slot, f"{self.title} has no `{slot.name}`")
 
     def _check_function(self, call: Call) -> None:
         name = call.callee.name
         if self._may_be_in(self.supplied.functions, name):
             self.facts.needs_2_2 |= name == "rawcall"
-        elif name in names.MISSING_FUNCTIONS:
-            self._lacks(call.callee, f"CS:GO has no `{name}`")
-        elif call.arguments > (most := names.MAX_ARGUMENTS.get(name, call.arguments)):
-            self._lacks(call.callee, f"`{name}` has {call.arguments} arguments; CS:GO takes {most}")
+        elif name in self.missing.functions:
+            self._lacks(call.callee, f"{self.title} has no `{name}`")
+        elif not self.facts.is_3 and call.arguments > names.MAX_ARGUMENTS.get(name, call.arguments):
+            most = f"{self.title} takes {names.MAX_ARGUMENTS[name]}"
+            self._lacks(call.callee, f"`{name}` has {call.arguments} arguments; {most}")
 
     def _check_method(self, call: Call, owner: Kind) -> None:
         callee, name = call.callee, call.callee.name
@@ -72,28 +74,28 @@ class _Calls:
         added_to_engine = self._may_be_in(self.supplied.members, name)
         is_maps_own = self._may_be_in(self.supplied.methods, name)
         missing = ""
-        if name == "tointeger" and call.arguments:
-            if owner in names.METHODS or not is_maps_own:
+        if name == "tointeger" and call.arguments and not self.facts.is_3:
+            if owner in self.methods or not is_maps_own:
                 missing = "`tointeger` takes no radix in Squirrel 2.2"
-        elif owner in names.METHODS:
-            if name not in names.METHODS[owner]:
-                missing = f"{owner}s have no `{name}` in Squirrel 2.2"
+        elif owner in self.methods:
+            if name not in self.methods[owner]:
+                missing = f"{owner}s have no `{name}` in {self.facts.language}"
         elif is_entities(callee.owner) and "Entities" not in self.supplied.written:
             if not (
-                name in CSGO.scripts.entities_methods
+                name in self.facts.game.scripts.entities_methods
                 or name in _INSTANCE_METHODS
                 or added_to_engine
             ):
-                self._lacks(callee, f"CS:GO has no `Entities.{name}`")
+                self._lacks(callee, f"{self.title} has no `Entities.{name}`")
         elif owner == "entity":
-            if name in names.MISSING_ON_ENTITIES and not added_to_engine:
-                self._lacks(callee, f"CS:GO's entities have no `{name}`")
+            if name in self.missing.on_entities and not added_to_engine:
+                self._lacks(callee, f"{self.title}'s entities have no `{name}`")
         elif is_maps_own:
             return
-        elif name in names.NEWER_METHODS:
+        elif name in names.NEWER_METHODS and not self.facts.is_3:
             missing = f"Squirrel 2.2 has no `{name}` method"
-        elif name in names.MISSING_ON_ANYTHING and owner == "unknown":
-            self._lacks(callee, f"CS:GO's entities have no `{name}`")
+        elif name in self.missing.on_anything and owner == "unknown":
+            self._lacks(callee, f"{self.title}'s entities have no `{name}`")
         if missing:
             self.facts.report(callee.line, rules.MISSING_METHOD, missing)
 

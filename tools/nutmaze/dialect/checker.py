@@ -12,6 +12,7 @@ from nutmaze.dialect.guards import find_guards
 from nutmaze.dialect.scoping import check_scoping
 from nutmaze.dialect.supplied import Supplied, supplied_names, supplied_to_map, supplied_to_scope
 from nutmaze.findings import Finding
+from nutmaze.games import Profile
 
 # Takes a name as IncludeScript got it. Returns that script's bytes, or None if it is not found.
 ReadInclude = Callable[[str], bytes | None]
@@ -22,8 +23,10 @@ class DialectResult:
     """What the dialect rules say of one script."""
 
     findings: tuple[Finding, ...]  # in line order
-    needs_2_2: bool  # the script loads on 2.2, but Squirrel 3.2 would refuse or misread it
-    loads: bool  # Squirrel 2.2 compiles the script
+    needs_2_2: (
+        bool  # the game has 2.2 and loads the script, but Squirrel 3.2 would refuse or misread it
+    )
+    loads: bool  # the game compiles the script
     includes: tuple[str, ...]  # literal arguments of IncludeScript and DoIncludeScript
     defines: frozenset[str]  # every slot, function, class and constant that the script creates
 
@@ -40,8 +43,8 @@ class _Context:
 class _Parsed:
     """A parsed script, and what it contributes to others."""
 
-    def __init__(self, source: bytes) -> None:
-        self.facts = read_script(source)
+    def __init__(self, source: bytes, game: Profile) -> None:
+        self.facts = read_script(source, game)
 
     @cached_property
     def to_scope(self) -> Supplied:
@@ -60,18 +63,23 @@ class _Parsed:
 _Graph = dict[_Parsed, dict[str, _Parsed | None]]
 
 
-def check_script(source: bytes, file: str, defined: frozenset[str] = frozenset()) -> DialectResult:
+def check_script(
+    source: bytes, file: str, game: Profile, defined: frozenset[str] = frozenset()
+) -> DialectResult:
     """Checks one script and opens no other.
 
     `defined` must hold the names that its includes and the map's other scripts create.
     """
-    return _run_rules(read_script(source), file, _Context(supplied_names(defined), set(defined)))
+    return _run_rules(
+        read_script(source, game), file, _Context(supplied_names(defined), set(defined))
+    )
 
 
 class ScriptChecker:
     """Checks scripts and follows their includes. One checker parses each distinct source once."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Profile) -> None:
+        self._game = game
         self._parsed: dict[bytes, _Parsed] = {}
 
     def check(
@@ -90,7 +98,7 @@ class ScriptChecker:
 
     def _parse(self, source: bytes) -> _Parsed:
         if source not in self._parsed:
-            self._parsed[source] = _Parsed(source)
+            self._parsed[source] = _Parsed(source, self._game)
         return self._parsed[source]
 
     def _follow_includes(self, scripts: list[_Parsed], read_include: ReadInclude) -> _Graph:
@@ -160,7 +168,7 @@ def _run_rules(parsed: Facts, file: str, context: _Context) -> DialectResult:
             Finding(rule=rule, message=message, file=file, line=line)
             for line, rule, message in faults
         ),
-        needs_2_2=loads and facts.needs_2_2,
+        needs_2_2=loads and facts.needs_2_2 and not facts.is_3,
         loads=loads,
         includes=tuple(dict.fromkeys(facts.includes)),
         defines=frozenset(facts.slots | facts.members | facts.keys | facts.constants),

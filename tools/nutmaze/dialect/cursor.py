@@ -5,15 +5,21 @@ from typing import NoReturn
 
 from nutmaze.dialect import rules
 from nutmaze.dialect.facts import Branch, Facts, Fault, Function, Local, Value
-from nutmaze.dialect.lexer import BAD, END, KEYWORDS, NAME, STRING, Tokens
+from nutmaze.dialect.lexer import (
+    BAD,
+    END,
+    KEYWORDS,
+    NAME,
+    RESERVED_IN_2_2,
+    RESERVED_IN_3,
+    STRING,
+    Tokens,
+)
 
 # How deep statements and expressions may nest. Each level takes up to six Python frames.
 MAX_NESTING = 120
 # The stack slots of one function, shared by `this`, parameters, locals and unfinished expressions.
 STACK_SLOTS = 256
-
-RESERVED_IN_2_2 = frozenset({"parent", "delegate", "vargc", "vargv"})
-RESERVED_IN_3 = frozenset({"base", "rawcall", "__LINE__", "__FILE__"})
 
 
 class Stop(Exception):
@@ -26,6 +32,7 @@ class Stop(Exception):
 class Cursor:
     def __init__(self, tokens: Tokens, facts: Facts) -> None:
         self.facts = facts
+        self.is_3 = facts.is_3
         facts.length = len(tokens.kinds)
         self.kinds = tokens.kinds
         self.texts = tokens.texts
@@ -82,7 +89,7 @@ class Cursor:
         elif self.kind != NAME and self.kind != "constructor":
             self.expected("a name")
         elif text in RESERVED_IN_3:
-            self.facts.needs_2_2 = True
+            self.reserved_in_3(text, self.line)
         self.advance()
         return text
 
@@ -95,6 +102,13 @@ class Cursor:
 
     def reserved(self, word: str, line: int) -> None:
         self.facts.report(line, rules.RESERVED_WORD, f"`{word}` is a keyword in Squirrel 2.2")
+
+    def reserved_in_3(self, word: str, line: int) -> None:
+        self.facts.report_for_3(line, rules.RESERVED_WORD, f"`{word}` is a keyword in Squirrel 3")
+
+    def fail_on_3(self, message: str) -> None:
+        """Notes a construct that only Squirrel 2.2 compiles."""
+        self.facts.report_for_3(self.line, rules.SYNTAX_ERROR, message)
 
     def fail(self, message: str) -> NoReturn:
         if self.kind == BAD:

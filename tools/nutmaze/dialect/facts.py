@@ -8,7 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from nutmaze.dialect.rules import OF_SQUIRREL_3
 from nutmaze.findings import Rule
+from nutmaze.games import Profile
 
 Kind = Literal[
     "local",  # a local, a parameter or a name from a capture list
@@ -132,6 +134,7 @@ class Creation(NamedTuple):
 class Facts:
     """Everything that the parser records about one script."""
 
+    game: Profile
     faults: list[Fault] = field(default_factory=list)
     complete: bool = False  # the parser reached the end of the file
     needs_2_2: bool = False
@@ -169,8 +172,25 @@ class Facts:
     # The positions at which each variable is read or called.
     mentions: dict[Variable, list[int]] = field(default_factory=dict)
 
+    @property
+    def is_3(self) -> bool:
+        """Whether the script is read as Squirrel 3 reads it, and not as 2.2 does."""
+        return self.game.scripts.squirrel >= (3, 0)
+
+    @property
+    def language(self) -> str:
+        return "Squirrel {}.{}".format(*self.game.scripts.squirrel)
+
     def report(self, line: int, rule: Rule, message: str) -> None:
-        self.faults.append(Fault(line, rule, message))
+        if rule in OF_SQUIRREL_3 or not self.is_3:
+            self.faults.append(Fault(line, rule, message))
+
+    def report_for_3(self, line: int, rule: Rule, message: str) -> None:
+        """Notes code that Squirrel 2.2 compiles and Squirrel 3 refuses."""
+        if self.is_3:
+            self.report(line, rule, message)
+        else:
+            self.needs_2_2 = True
 
     def creates(self, name: str) -> bool:
         return name in self.slots or name in self.members or name in self.keys

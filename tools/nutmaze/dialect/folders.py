@@ -17,9 +17,9 @@ _PARENTS_SEARCHED = 3  # for the includes and neighbours of a script outside any
 class ScriptFiles:
     """Checks .nut files. One instance reads and parses each file once."""
 
-    def __init__(self, max_bytes: int, checker: ScriptChecker | None = None) -> None:
+    def __init__(self, max_bytes: int, checker: ScriptChecker) -> None:
         self._max_bytes = max_bytes
-        self._checker = checker or ScriptChecker()
+        self._checker = checker
         self._listings: dict[Path, dict[str, list[Path]]] = {}
         self._trees: dict[Path, list[Path]] = {}
         self._sources: dict[Path, bytes | None] = {}

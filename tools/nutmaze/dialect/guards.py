@@ -1,6 +1,6 @@
 """Finds the code that a script runs only after testing which game it is in.
 
-Both outcomes of such a test count as guarded: the checker does not work out which is CS:GO's.
+Both outcomes of such a test count as guarded: the checker does not work out which applies.
 """
 
 from collections.abc import Iterable, Set
@@ -10,7 +10,6 @@ from nutmaze.dialect.facts import Facts, Probe, Value, Variable
 from nutmaze.dialect.inference import Types
 from nutmaze.dialect.names import GAME_MARKERS
 from nutmaze.dialect.supplied import Supplied
-from nutmaze.games import CSGO
 
 _MAX_ROUNDS = 16  # each round follows a test through one more variable or function
 
@@ -74,14 +73,14 @@ def find_guards(facts: Facts, known_flags: Set[str]) -> Guards:
 
 def _direct_tests(facts: Facts, tried: TokenSet) -> TokenSet:
     """The places where a script asks whether a name of some game exists."""
-    types = Types(facts, Supplied())
+    types, engine_globals = Types(facts, Supplied()), facts.game.scripts.engine_globals
 
     def belongs_to_engine(container: Value) -> bool:
-        is_class = container.kind == "slot" and container.name in CSGO.scripts.engine_globals
+        is_class = container.kind == "slot" and container.name in engine_globals
         return is_class or types.of(container) in ("root", "this", "entity")
 
     def is_test(probe: Probe) -> bool:
-        if probe.name in GAME_MARKERS or probe.name in CSGO.scripts.engine_globals:
+        if probe.name in GAME_MARKERS or probe.name in engine_globals:
             return True
         # A test for a name that the script creates only asks whether it has run before.
         return not facts.creates(probe.name) and belongs_to_engine(probe.container)

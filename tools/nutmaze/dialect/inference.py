@@ -3,7 +3,6 @@
 from nutmaze.dialect.facts import Facts, Kind, Local, Value
 from nutmaze.dialect.names import ENTITY_SLOTS
 from nutmaze.dialect.supplied import Supplied
-from nutmaze.games import CSGO
 
 _MAX_HOPS = 16  # how many assignments a value is followed through
 
@@ -62,7 +61,7 @@ class Types:
         elif not (
             self._is_own(slot)
             or name in self._others.written
-            or name in CSGO.scripts.engine_globals
+            or name in self._facts.game.scripts.engine_globals
         ):
             return "foreign"
         return self._assigned(name, hops)
@@ -113,6 +112,6 @@ class Types:
             return "unknown"
         if callee.kind == "slot":
             return _FUNCTION_RESULTS.get(name, "unknown")
-        if is_entities(callee.owner) and name in CSGO.scripts.entities_methods:
+        if is_entities(callee.owner) and name in self._facts.game.scripts.entities_methods:
             return "entity"
         return _METHOD_RESULTS.get((self.of(callee.owner, hops - 1), name), "unknown")

@@ -1,4 +1,4 @@
-"""Splits a script into Squirrel 2.2's tokens, and the few that only Squirrel 3 has."""
+"""Splits a script into the tokens of Squirrel 2.2 and Squirrel 3."""
 
 import re
 import string
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from nutmaze.dialect import rules
 from nutmaze.dialect.facts import Facts
+from nutmaze.games import GAMES
 
 # A keyword's or an operator's kind is its text. These are the other kinds.
 NAME = "<name>"
@@ -28,6 +29,9 @@ _OPERATORS = (
     *"{}()[];,?^~.:=<>!&|+-*/%@",
 )
 _FIXED = {text: text for text in (*KEYWORDS, *_OPERATORS)}
+RESERVED_IN_2_2 = frozenset({"parent", "delegate", "vargc", "vargv"})
+RESERVED_IN_3 = frozenset({"base", "rawcall", "__LINE__", "__FILE__"})  # these are read as names
+_FIXED_IN_3 = {text: text for text in _FIXED if text not in RESERVED_IN_2_2}
 _NAME_START = frozenset(string.ascii_letters + "_")
 
 # Unfinished comments and strings match too, so no text is ever scanned twice.
@@ -68,13 +72,14 @@ def tokenize(source: bytes, facts: Facts) -> Tokens:
     kinds, texts, lines, breaks = tokens.kinds, tokens.texts, tokens.lines, tokens.breaks
     line = 1
     broken = False
+    fixed = _FIXED_IN_3 if facts.is_3 else _FIXED
     for match in _TOKEN.finditer(source.decode("latin-1")):
         gap, text = match.groups()
         if "\n" in gap:
             line += gap.count("\n")
             broken = True
         start = line
-        kind = _FIXED.get(text)
+        kind = fixed.get(text)
         if kind is None:
             if text[:1] in _NAME_START:
                 kind = NAME
@@ -98,7 +103,8 @@ def tokenize(source: bytes, facts: Facts) -> Tokens:
 
 def read_tokens(source: bytes) -> Tokens:
     """For a reader that does not judge the script. The tokens end at a malformed one."""
-    return tokenize(source, Facts())
+    lenient = max(GAMES.values(), key=lambda game: game.scripts.squirrel)
+    return tokenize(source, Facts(lenient))
 
 
 def readable(text: str) -> str:
@@ -144,8 +150,9 @@ def _classify(text: str, line: int, facts: Facts) -> tuple[str | None, str]:
 
 def _check_number(text: str, line: int, facts: Facts) -> None:
     if text[:2] in ("0x", "0X"):
-        if len(text) > len("0xFFFFFFFF"):
-            raise _BadToken("a hexadecimal number has at most 8 digits")
+        digits = max(facts.game.scripts.integer_bits) // 4
+        if len(text) > len("0x") + digits:
+            raise _BadToken(f"a hexadecimal number has at most {digits} digits")
     elif text[0] == "0" and "0" <= text[1:2] <= "7":
         if "8" in text or "9" in text:
             raise _BadToken("a number that starts with 0 is octal, and has no digit 8 or 9")
@@ -171,6 +178,8 @@ def _unquote(text: str, line: int, facts: Facts) -> str:
         if escape[0] != "x":
             facts.report(line, rules.UNICODE_ESCAPE, f"Squirrel 2.2 has no \\{escape} escape")
             return "?"
+        if facts.is_3:  # it reads two digits, where 2.2 reads four
+            return chr(int(escape[1:3], 16)) + escape[3:]
         code = int(escape[1:], 16)
         if len(escape) > len("x00"):
             # \x0041 and \x010 are padded on purpose, for an interpreter that reads four digits.

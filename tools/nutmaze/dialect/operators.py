@@ -1,4 +1,7 @@
-"""Parses assignments, operators, member access and calls by Squirrel 2.2's grammar."""
+"""Parses assignments, operators, member access and calls.
+
+Operators are ranked as in Squirrel 2.2. Squirrel 3 ranks them otherwise, but accepts the same text.
+"""
 
 from abc import ABC, abstractmethod
 from typing import Literal
@@ -43,6 +46,10 @@ class OperatorParser(Recorder, ABC):
 
     @abstractmethod
     def primary(self) -> Value: ...
+
+    @abstractmethod
+    def table_rest(self, line: int) -> None:
+        """Reads a table's slots and its closing brace. It was opened on this line."""
 
     def expressions(self) -> Value:
         """Reads expressions joined by commas, and returns the last."""
@@ -101,7 +108,7 @@ class OperatorParser(Recorder, ABC):
             self.fail("`<-` creates a slot; assign to a local with `=`")
         outer_local = left.kind == "slot" and not left.owner and self.visible.get(left.name)
         if left.kind not in _VARIABLES or (outer_local and self.kind == "<-"):
-            self.facts.needs_2_2 = True
+            self.fail_on_3(f"the left side of `{self.kind}` cannot be assigned to")
 
     def _assign(self, pending: list[tuple[str, Value, int]], value: Value) -> Value:
         for operator, left, start in reversed(pending):
@@ -196,7 +203,8 @@ class OperatorParser(Recorder, ABC):
                 message = f"`{self.kind}` starts the line after one that ends in a slot's name"
                 self.facts.report(self.line, rules.LEADING_INCREMENT, message)
         elif self.target != "none":
-            self.facts.needs_2_2 |= value.kind not in _VARIABLES
+            if value.kind not in _VARIABLES:
+                self.fail_on_3(f"`{self.kind}` needs a variable")
             self.advance()
             self.occupy(base + 1)
             return UNKNOWN
@@ -242,6 +250,8 @@ class OperatorParser(Recorder, ABC):
                 self.expected("an argument after the comma")
         self.advance()
         # Squirrel 3 reads a block after a call as slots for the result.
+        if self.is_3 and self.accept("{"):
+            self.table_rest(line)
         self.facts.needs_2_2 |= self.kind == "{"
         self.stack = base + 1
         return self.note_call(callee, arguments)

@@ -3,9 +3,16 @@
 from abc import abstractmethod
 
 from nutmaze.dialect import rules
-from nutmaze.dialect.cursor import RESERVED_IN_2_2, RESERVED_IN_3
 from nutmaze.dialect.facts import UNKNOWN, Function, Value
-from nutmaze.dialect.lexer import END, KEYWORDS, NAME, NUMBER, STRING
+from nutmaze.dialect.lexer import (
+    END,
+    KEYWORDS,
+    NAME,
+    NUMBER,
+    RESERVED_IN_2_2,
+    RESERVED_IN_3,
+    STRING,
+)
 from nutmaze.dialect.operators import ASSIGNMENTS, OperatorParser, Target
 
 _LITERALS = {
@@ -51,15 +58,14 @@ class PrimaryParser(OperatorParser):
         if self.accept("["):
             return self._array(line)
         if self.accept("{"):
-            self.occupy(self.stack + 1)
-            self._slots(",", "}", line)
+            self.table_rest(line)
             return Value("table")
         if self.accept("function"):
             return self.function_rest()
         if self.accept("class"):
             return self.class_rest()
         if kind == "@":
-            if self.kinds[self.at + 1] != "(":
+            if self.kinds[self.at + 1] not in ("(", "["):
                 self.fail("expected a string straight after `@`")
             self.advance()
             self.facts.report(line, rules.LAMBDA, "Squirrel 2.2 has no @ lambdas")
@@ -71,7 +77,8 @@ class PrimaryParser(OperatorParser):
         value, target = self.place()
         if kind == "delete" and target != "slot":
             self.fail("only a slot can be deleted")
-        self.facts.needs_2_2 |= value.kind not in ("local", "slot", "member")
+        if value.kind not in ("local", "slot", "member"):
+            self.fail_on_3(f"`{kind}` needs a variable")
         self.occupy(base + 1)
         return UNKNOWN
 
@@ -88,7 +95,7 @@ class PrimaryParser(OperatorParser):
         name, line = self.texts[self.at], self.lines[self.at]
         self.advance()
         candidates = self.visible.get(name)
-        if candidates and candidates[-1].function is self.function:
+        if candidates and (self.is_3 or candidates[-1].function is self.function):
             local = candidates[-1]
             self.target = "local"
             if local.captured:
@@ -110,9 +117,10 @@ class PrimaryParser(OperatorParser):
         value = self.note_slot(name, line)
         if name == "base" and self.kind == ".":
             self.facts.base_uses.append(value)
-        elif name in RESERVED_IN_3:
-            # Squirrel 3 compiles rawcall(...) and a plain __LINE__.
-            self.facts.needs_2_2 |= name == "base" or self.kind in ASSIGNMENTS
+        elif name in RESERVED_IN_3 and self.kind in ASSIGNMENTS:
+            self.reserved_in_3(name, line)
+        elif name == "base":  # Squirrel 3 compiles this, and takes it for the base class
+            self.facts.needs_2_2 = True
         return value
 
     def _old_keyword(self) -> Value:
@@ -161,6 +169,10 @@ class PrimaryParser(OperatorParser):
             self.accept(",")
         self.close("]", line)
         return Value("array")
+
+    def table_rest(self, line: int) -> None:
+        self.occupy(self.stack + 1)
+        self._slots(",", "}", line)
 
     def _slots(self, separator: str, closer: str, line: int) -> None:
         """Reads the slots of a table, a class or a list of attributes."""
@@ -226,6 +238,9 @@ class PrimaryParser(OperatorParser):
     def function_rest(self, name: str = "", *, is_lambda: bool = False) -> Value:
         """Reads a function, starting at the opening bracket of its parameters."""
         scope = self.open_scope()
+        if self.is_3 and self.accept("["):  # function[environment](...)
+            self.expression()
+            self.expect("]")
         parameters = self._parameters()
         captures = self._captures() if self.accept(":") else []
         outer = self.function, self.unconditional
@@ -270,7 +285,8 @@ class PrimaryParser(OperatorParser):
 
     def _captures(self) -> list[Value]:
         """Reads a capture list, `:(a, b)`, which copies values from the enclosing function."""
-        self.facts.needs_2_2 = self.facts.uses_2_2_syntax = True
+        self.facts.uses_2_2_syntax = True
+        self.facts.report_for_3(self.line, rules.CAPTURE_LIST, "Squirrel 3 has no capture lists")
         self.expect("(")
         captures = []
         while self.kind != ")":

@@ -2,13 +2,13 @@
 
 from nutmaze.findings import Rule
 
-_REFUSED = "CS:GO refuses to compile the file, so none of it runs"
+_REFUSED = "the game refuses to compile the file, so none of it runs"
 _THROWS = "the script stops with an error when it reaches this line"
 
 SYNTAX_ERROR = Rule("syntax-error", _REFUSED, "correct this line, or the one before it")
 BOM = Rule("bom", _REFUSED, "save the file as UTF-8 without a byte order mark")
-UTF_16 = Rule("utf-16", "CS:GO cannot read the file, so none of it runs", "save it as UTF-8")
-NUL_BYTE = Rule("nul-byte", "CS:GO ignores the rest of the file", "remove the NUL byte")
+UTF_16 = Rule("utf-16", "the game cannot read the file, so none of it runs", "save it as UTF-8")
+NUL_BYTE = Rule("nul-byte", "the game ignores the rest of the file", "remove the NUL byte")
 HASH_COMMENT = Rule("hash-comment", _REFUSED, "start the comment with //")
 LAMBDA = Rule("lambda", _REFUSED, "write function(x) { return ... }")
 LOCAL_FUNCTION = Rule("local-function", _REFUSED, "drop `local`, or write local f = function() {}")
@@ -18,6 +18,7 @@ UNICODE_ESCAPE = Rule("unicode-escape", _REFUSED, "type the character itself and
 BARE_EXPONENT = Rule("bare-exponent", _REFUSED, "give the number a point, as in 1.0e3")
 BOOLEAN_CONST = Rule("boolean-const", _REFUSED, "use 1 or 0, or a slot: NAME <- true")
 SHARED_LINE = Rule("shared-line", _REFUSED, "put each statement on a line of its own")
+CAPTURE_LIST = Rule("capture-list", _REFUSED, "delete it: the function sees outer locals anyway")
 RESERVED_WORD = Rule("reserved-word", _REFUSED, "choose another name")
 VARARGS = Rule("varargs", _REFUSED, "pass an array, or use only vargc and vargv[i]")
 TOO_MANY_LOCALS = Rule(
@@ -45,7 +46,9 @@ LEADING_INCREMENT = Rule(
 )
 MISSING_METHOD = Rule("missing-method", _THROWS, "do the work in a loop or function of your own")
 MISSING_CALL = Rule(
-    "missing-call", _THROWS, "use a call that CS:GO has, or define the name in a script of the map"
+    "missing-call",
+    _THROWS,
+    "use a call that the game has, or define the name in a script of the map",
 )
 NULL_RESULT = Rule(
     "null-result",
@@ -76,9 +79,16 @@ COMPILE_ERRORS = (
     BARE_EXPONENT,
     BOOLEAN_CONST,
     SHARED_LINE,
+    CAPTURE_LIST,
     RESERVED_WORD,
     VARARGS,
     TOO_MANY_LOCALS,
+)
+
+# All the others describe Squirrel 2.2. A game with Squirrel 3 gets only these.
+OF_SQUIRREL_3 = frozenset(
+    {SYNTAX_ERROR, BOM, UTF_16, CAPTURE_LIST, RESERVED_WORD, NUL_BYTE, TOO_DEEP}
+    | {MISSING_METHOD, MISSING_CALL}
 )
 
 DIALECT_RULES: tuple[Rule, ...] = (

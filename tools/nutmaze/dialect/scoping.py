@@ -5,9 +5,6 @@ from collections.abc import Set
 from nutmaze.dialect import rules
 from nutmaze.dialect.facts import UNKNOWN, Facts, Local, OuterUse
 from nutmaze.dialect.names import ENTITY_SLOTS
-from nutmaze.games import CSGO
-
-_BUILT_IN = CSGO.scripts.squirrel_globals | CSGO.scripts.engine_globals | ENTITY_SLOTS
 
 
 def check_scoping(facts: Facts, defined: Set[str]) -> None:
@@ -28,6 +25,7 @@ def _check_outer_locals(facts: Facts, defined: Set[str]) -> None:
     if not facts.outer_uses:
         return
     mirrors = _mirrors(facts)
+    built_in = facts.game.scripts.globals | ENTITY_SLOTS
     passed_around = {slot.name for slot in facts.reads}
     created = {creation.target for creation in facts.creations}
     # Squirrel 3 refuses `name <- value` where a local `name` is visible, so such code means a slot.
@@ -37,7 +35,7 @@ def _check_outer_locals(facts: Facts, defined: Set[str]) -> None:
         # A top-level function that is only ever called has the script's scope as `this`.
         is_method = not outer.function.name or outer.function.name in passed_around
         is_member = name in facts.members or (is_method and name in facts.keys)
-        in_scope = name in facts.slots or name in _BUILT_IN
+        in_scope = name in facts.slots or name in built_in
         first = local.values[0]
         if first.kind == "slot" and first.name == name and len(local.values) == 1:
             continue  # `local x = ::x` shows that the slot exists, whoever made it

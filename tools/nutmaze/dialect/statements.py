@@ -1,4 +1,4 @@
-"""Parses statements, and checks that each ends where Squirrel 2.2 allows."""
+"""Parses statements, and checks that each ends where the game's Squirrel allows."""
 
 from collections.abc import Callable
 
@@ -7,13 +7,14 @@ from nutmaze.dialect.cursor import Stop
 from nutmaze.dialect.facts import UNKNOWN, Branch, Facts, Value
 from nutmaze.dialect.lexer import END, NUMBER, STRING, tokenize
 from nutmaze.dialect.primaries import STARTERS, PrimaryParser
+from nutmaze.games import Profile
 
 _EXITS = ("return", "throw", "break", "continue")
 
 
-def parse(source: bytes) -> Facts:
-    """Reports syntax that only Squirrel 3 has and reads on. Stops at any other syntax error."""
-    facts = Facts()
+def parse(source: bytes, game: Profile) -> Facts:
+    """Reports syntax of the other Squirrel version and reads on. Stops at any other error."""
+    facts = Facts(game)
     try:
         _Parser(tokenize(source, facts), facts).file()
         facts.complete = True
@@ -31,8 +32,8 @@ class _Parser(PrimaryParser):
         scope = self.open_scope()
         while self.kind != END:
             self.statement()
-            # In a block, a semicolon that the statement consumed also ends it. Here it does not.
-            if not self.follows("}"):
+            # Outside a block, 2.2 does not count a semicolon that the statement has consumed.
+            if not (self.follows("}") or (self.is_3 and self.follows(";"))):
                 self._end_statement()
         self.close_scope(scope)
 
@@ -47,7 +48,7 @@ class _Parser(PrimaryParser):
     def _end_statement(self) -> None:
         if self.accept(";") or self.at_statement_end():
             return
-        if not self.follows("}", ";") or self.kind not in STARTERS:
+        if self.is_3 or not self.follows("}", ";") or self.kind not in STARTERS:
             self.expected("`;` or a new line")
         message = f"Squirrel 2.2 wants a new line after this `{self.kinds[self.at - 1]}`"
         self.facts.report(self.line, rules.SHARED_LINE, message)
@@ -111,7 +112,10 @@ class _Parser(PrimaryParser):
             self._body()
             exits |= self.last_statement in _EXITS
             closed = is_block or self.follows("}", ";")
-            if self.kind == "else":
+            if self.is_3:
+                if not closed:
+                    self._end_statement()
+            elif self.kind == "else":
                 # Squirrel 3 wants the `a()` of `if (x) a() else b()` ended first.
                 self.facts.needs_2_2 |= not (closed or self.breaks[self.at])
             elif self.kind != "}":
@@ -122,10 +126,13 @@ class _Parser(PrimaryParser):
                 break
             elses += 1
             if not self.accept("if"):
+                is_block = self.kind == "{"
                 self._body()
+                if self.is_3 and not (is_block or self.follows("}", ";")):
+                    self._end_statement()
                 exits |= self.last_statement in _EXITS
                 break
-        for _ in range(elses):
+        for _ in range(0 if self.is_3 else elses):
             self._end_statement()
         self.unconditional = unconditional
         if exits:

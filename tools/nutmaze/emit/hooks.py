@@ -63,7 +63,7 @@ def checked_hooks(config: Config, our_code: str) -> str:
     text, file = read_hooks(config), str(config.hooks)
     faults = [
         f"{file}:{finding.line}: {finding.code}: {finding.message}. {finding.rule.cure}"
-        for finding in check_script(text.encode(), file).findings
+        for finding in check_script(text.encode(), file, config.profile).findings
     ]
     # A constant holds for every script that is compiled after it, in later rounds too.
     for match in _CONSTANT.finditer(text):
@@ -78,6 +78,7 @@ def checked_hooks(config: Config, our_code: str) -> str:
             faults.append(f"{file}:{line}: write {name}({'player' * (name in _WITH_PLAYER)})")
     if faults:
         raise HooksError(
-            "nothing was written, since the hooks would fail in CS:GO:\n" + "\n".join(faults[:20])
+            f"nothing was written, since the hooks would fail in {config.profile.title}:\n"
+            + "\n".join(faults[:20])
         )
     return f"{HOOKS_BEGIN}{json.dumps(Path(file).name)}\n{text.rstrip()}"

@@ -25,11 +25,7 @@ def games_that_fit(entities: Iterable[Keys]) -> list[Profile]:
     Other classes and keys prove nothing, since a map that is ported to another game keeps them.
     """
     classes = {keys.get("classname", "").lower() for keys in entities}
-    fitting = [
-        game
-        for game in GAMES.values()
-        if classes & game.other_spawn_classes.union(game.spawn_classes)
-    ]
+    fitting = [game for game in GAMES.values() if classes & game.all_spawn_classes]
     return fitting or list(GAMES.values())
 
 

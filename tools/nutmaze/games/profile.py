@@ -86,6 +86,10 @@ class ScriptApi:
     allowlist: str = ""  # the game's file that lists those
     stock_folders: frozenset[str] = frozenset()  # of scripts/vscripts, in Valve's shipped files
 
+    @property
+    def globals(self) -> frozenset[str]:
+        return self.squirrel_globals | self.engine_globals
+
     def may_ship_with_game(self, script: str) -> bool:
         """Whether a name that `vscripts` or IncludeScript gives may be one of Valve's scripts."""
         folder, _, rest = script.replace("\\", "/").lower().partition("/")
@@ -127,6 +131,7 @@ class Profile:
     spawn_keys: tuple[Mapping[str, str], Mapping[str, str]]  # to write on a spawn
     other_spawn_classes: frozenset[str] = frozenset()  # of other game modes
     shares_spawns: bool = False  # players may spawn inside each other, so spawns may overlap
+    spawn_clearance: float = 0.1  # the game drops a spawn whose player is this near a brush
     has_use_key: bool = True
     has_radar: bool  # that shows the overview picture that nutmaze draws
     worldtext_keys: Mapping[str, str]  # that point_worldtext needs beside its text, size and colour
@@ -139,6 +144,10 @@ class Profile:
     sounds: Sounds
     scripts: ScriptApi
     shipping: Shipping
+
+    @property
+    def all_spawn_classes(self) -> frozenset[str]:
+        return self.other_spawn_classes.union(self.spawn_classes)
 
     @property
     def button_flags(self) -> int:

@@ -107,7 +107,11 @@ class Job:
             if name.endswith(".nut") and not (record and record.packed.get(name) == digests[name])
         )
         result.notes += _name_notes(result, source.name, self.out is None) + contents.notes
-        findings = [*source.findings, *contents.findings, *compile_errors(new_scripts)]
+        findings = [
+            *source.findings,
+            *contents.findings,
+            *compile_errors(new_scripts, source.map.game),
+        ]
         if not self._admit(findings, result):
             return result
         compilers = self.compilers.digest()

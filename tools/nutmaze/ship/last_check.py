@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nutmaze.dialect import ScriptChecker
 from nutmaze.findings import Finding
+from nutmaze.games import Profile
 from nutmaze.ship.result import Compiled
 from nutmaze.vmf import Script
 
@@ -17,10 +18,10 @@ def can_simulate() -> bool:
     return bool(os.environ.get("NUTMAZE_SQ") or find_spec("squirrel"))
 
 
-def compile_errors(scripts: Iterable[Script]) -> Iterator[Finding]:
+def compile_errors(scripts: Iterable[Script], game: Profile) -> Iterator[Finding]:
     """The findings of each script that the game would refuse to compile."""
     for script in scripts:
-        result = ScriptChecker().check(script.source, script.file, lambda name: None)
+        result = ScriptChecker(game).check(script.source, script.file, lambda name: None)
         yield from () if result.loads else result.findings
 
 

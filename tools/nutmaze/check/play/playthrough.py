@@ -55,7 +55,9 @@ class Playthrough:
         self.options, self.report = options, scripts.report
         self.figures = Figures(
             script=self.found.script.name,
+            game=self.found.host.game.title,
             squirrel="",
+            tick_rate=self.found.host.game.tick_rates[0],
             guard_lines=options.engine.guard_lines,
             route_unit=model.route_unit,
         )
@@ -89,18 +91,18 @@ class Playthrough:
 
     def run(self) -> None:
         """Raises Unplayable if play ends early."""
+        usual, *others = rates = self.found.host.game.tick_rates
         try:
-            with self._server(64) as server:
+            with self._server(usual) as server:
                 extent = self._presses(server)
                 self._rough_treatment(server, extent)
-            with self._server(128) as server:
-                for number in range(2):
-                    if server.press_anew("at 128 tick", is_first=number == 0) is None:
-                        self.fault(
-                            rules.NO_MAZE,
-                            f"at 128 tick a press built nothing{server.last_words()}",
-                        )
-                self.figures.scenarios.append("64 and 128 tick")
+            for rate in others:
+                with self._server(rate) as server:
+                    for number in range(2):
+                        if server.press_anew(f"at {rate} tick", is_first=number == 0) is None:
+                            message = f"at {rate} tick a press built nothing{server.last_words()}"
+                            self.fault(rules.NO_MAZE, message)
+            self.figures.scenarios.append(f"{' and '.join(map(str, rates))} tick")
         finally:
             if self.figures.presses:
                 self.report.figures.append(self.figures)
@@ -204,7 +206,7 @@ class Playthrough:
 
     def _rough_treatment(self, server: Server, extent: Box | None) -> None:
         figures, model = self.figures, self.model
-        ticks = round(max(figures.build_seconds) * 64)
+        ticks = round(max(figures.build_seconds) * figures.tick_rate)
         scenarios.spam(server, ticks)
         figures.scenarios.append("button spam")
         scenarios.restart_in_mid_build(server, ticks)

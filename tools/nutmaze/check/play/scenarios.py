@@ -5,13 +5,12 @@ from itertools import combinations
 from nutmaze.check import rules
 from nutmaze.check.model import Moment
 from nutmaze.check.play.server import Server
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, point_text
 from nutmaze.sim import LiveEntity
 
 
 def spam(server: Server, build_ticks: int) -> None:
-    """A relay can reach nutmaze's script in any tick. A foreign script may have only a button."""
+    """Presses in mid-build: as often as a relay could for our script, else as a button could."""
     game, trigger = server.game, server.trigger
     server.new_round()
     pause, presses = round(trigger.wait * game.engine.tick_rate), 3
@@ -43,7 +42,7 @@ def players_inside(server: Server, extent: Box, build_ticks: int) -> None:
     server.restart()
     if server.trigger.entity is not None:
         game.advance(ticks=1)
-    spots = _spots(extent, 2 * len(server.players))
+    spots = _spots(server, extent, 2 * len(server.players))
     placed = dict(zip(server.players, spots[::2], strict=False))
     for player, spot in placed.items():
         game.move(player, spot)
@@ -70,8 +69,10 @@ def scatter_players(server: Server, extent: Box) -> dict[int, Point]:
     walls = server.walkability.barriers(server.game.spawned())
     for player, home in server.players.items():
         server.game.move(player, home)
-    spots = _spots(extent, 4 * len(server.players))
-    free = (spot for spot in spots if not any(map(CSGO.player.hull.moved(spot).overlaps, walls)))
+    spots = _spots(server, extent, 4 * len(server.players))
+    free = (
+        spot for spot in spots if not any(map(server.model.player.hull.moved(spot).overlaps, walls))
+    )
     placed = dict(zip(server.players, free, strict=False))
     for player, spot in placed.items():
         server.game.move(player, spot)
@@ -82,7 +83,7 @@ def judge_moves(server: Server, placed: dict[int, Point], entities: list[LiveEnt
     """A player who is no longer where they were placed must be clear of walls and of the others."""
     now = {player.id: player.origin for player in server.game.entities(classname="player")}
     moved = {player for player in placed if player in now and now[player] != placed[player]}
-    hulls = {player: CSGO.player.hull.moved(origin) for player, origin in now.items()}
+    hulls = {player: server.model.player.hull.moved(origin) for player, origin in now.items()}
     walls = server.walkability.barriers(entities)
     for player in sorted(moved):
         hull = hulls[player]
@@ -103,19 +104,27 @@ def judge_moves(server: Server, placed: dict[int, Point], entities: list[LiveEnt
 
 
 def _is_free(server: Server, spot: Point) -> bool:
-    hull = CSGO.player.hull.moved(spot)
+    hull = server.model.player.hull.moved(spot)
     walls = server.walkability.barriers(server.game.spawned(near=spot))
-    others = (CSGO.player.hull.moved(p.origin) for p in server.game.entities(classname="player"))
+    others = (
+        server.model.player.hull.moved(p.origin) for p in server.game.entities(classname="player")
+    )
     return not any(map(hull.overlaps, [*walls, *others]))
 
 
-def _spots(extent: Box, count: int) -> list[Point]:
+def _spots(server: Server, extent: Box, count: int) -> list[Point]:
+    """Places all over the maze's floor, far enough apart for a player to stand on each."""
+    apart = 2 * server.model.player.radius + 8
     (left, bottom, floor), (right, top, _) = extent
-    columns, rows = (max(int(side // 40), 1) for side in (right - left, top - bottom))
+    columns, rows = (max(int(side // apart), 1) for side in (right - left, top - bottom))
     step = max(columns * rows // count, 1)
     step += step % columns == 0  # or all would stand in one column
     return [
-        (left + 20 + 40 * (index % columns), bottom + 20 + 40 * (index // columns), floor + 4)
+        (
+            left + apart * (index % columns + 0.5),
+            bottom + apart * (index // columns + 0.5),
+            floor + 4,
+        )
         for index in range(0, columns * rows, step)
     ][:count]
 

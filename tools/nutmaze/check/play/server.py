@@ -73,7 +73,7 @@ class Server:
             raise Unplayable("its script is still at work after a minute")
 
     def look(self, after: str) -> tuple[list[LiveEntity], FinishedBuild | None]:
-        """What stands must be one whole maze, or none. It is inspected in the next wait."""
+        """Queues what stands for inspection, which happens while the simulator next runs."""
         entities = self.game.spawned()
         has_pieces = any(entity.template for entity in entities)
         build = self.model.standing_build(self.game, self.round_began, has_pieces)
@@ -108,7 +108,7 @@ class Server:
         return Built(entities, build.seed, seconds) if build else None
 
     def press_anew(self, after: str, is_first: bool) -> Built | None:
-        """Gets another maze by the least that will do: a press, a clearing, or a new round."""
+        """Builds another maze. If a press alone does not, clears the maze or restarts the round."""
         game, model = self.game, self.model
         if not is_first and self.trigger.is_one_shot:
             self.new_round()

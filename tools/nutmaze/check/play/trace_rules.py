@@ -7,11 +7,12 @@ from nutmaze.check import rules
 from nutmaze.check.play.server import Server
 from nutmaze.check.report.model import Figures, FileReport
 from nutmaze.findings import Rule
+from nutmaze.games import Profile
 from nutmaze.geometry import point_text
 from nutmaze.sim import Engine, Game, ScriptError, ServerCrash
 
-# Lines miss a loop that stands on one line, and 2.2 cannot count them. A call that takes this long
-# here is far past the guard on any machine.
+# Counting lines misses a loop that is written on one line, and is impossible on Squirrel 2.2. So
+# time counts too: a call that takes this long here is far past the guard on any machine.
 SURELY_TOO_SLOW = 0.25  # seconds
 _CRASHES = {
     "loop": rules.ENDLESS_LOOP,
@@ -59,6 +60,15 @@ def report_nothing_built(server: Server, number: int, fault: Fault, report: File
         fault(rules.NO_MAZE, f"press {number + 1} built nothing{server.last_words()}")
 
 
+def _refusal(profile: Profile, command: str) -> str:
+    api = profile.scripts
+    how = "SendToConsoleServer" if api.commands else "Convars.SetValue"
+    return (
+        f"a map may not run {command}; {profile.title} lets {how} set the variables that "
+        f"{api.allowlist} lists"
+    )
+
+
 def judge_trace(game: Game, figures: Figures, fault: Fault, report: FileReport) -> None:
     trace, engine = game.trace, game.engine
     for what in trace.unsimulated:
@@ -96,7 +106,7 @@ def judge_trace(game: Game, figures: Figures, fault: Fault, report: FileReport) 
         where = point_text(trapped.origin)
         fault(rules.PLAYER_STUCK, f"{trapped.entity} appeared on a player at {where}")
     for line in trace.refused_commands[:1]:
-        fault(rules.REFUSED_COMMAND, f"a map may not run {line.text}")
+        fault(rules.REFUSED_COMMAND, _refusal(game.map.game, line.text))
     # An empty template among others may be meant as air.
     for warning in trace.warnings:
         if "failed to find" in warning.text:

@@ -8,7 +8,6 @@ from nutmaze.check.floor import Floor, Walk, is_in_the_way
 from nutmaze.check.model import MazeModel
 from nutmaze.check.report.model import FileReport
 from nutmaze.findings import Rule
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, add, point_text, subtract
 from nutmaze.preview import Scene
 from nutmaze.sim import LiveEntity
@@ -55,7 +54,7 @@ class Walkability:
         return boxes
 
     def inspect(self, spawned: list[LiveEntity], seed: int | None) -> Inspection:
-        model, barriers = self.model, self.barriers(spawned)
+        model, player, barriers = self.model, self.model.player, self.barriers(spawned)
         title = model.found.script.name + (f", seed {seed}" if seed is not None else "")
         extent = model.extent
         if extent is None:
@@ -64,10 +63,12 @@ class Walkability:
         level = model.floor_level(barriers, self.fixed_brushes, self.report)
         around = Box(
             subtract((*extent.mins[:2], level), _SURROUNDINGS),
-            add((*extent.maxs[:2], level + 72), _SURROUNDINGS),
+            add((*extent.maxs[:2], level + player.height), _SURROUNDINGS),
         )
-        host = [brush for brush in self.fixed_brushes(around) if is_in_the_way(brush.box, level)]
-        walls = [box for box in barriers if is_in_the_way(box, level)]
+        host = [
+            brush for brush in self.fixed_brushes(around) if is_in_the_way(brush.box, level, player)
+        ]
+        walls = [box for box in barriers if is_in_the_way(box, level, player)]
         scene = Scene(title, [brush.box for brush in host], walls, model.ends, [], False)
         if model.ends is None:
             self.report.skip(
@@ -76,10 +77,10 @@ class Walkability:
             return Inspection(scene, [])
         region = model.extent or around
         plain = [brush.box for brush in host if brush.is_box]
-        above_step = Box((*region.mins[:2], level + CSGO.player.step), region.maxs)
+        above_step = Box((*region.mins[:2], level + player.step), region.maxs)
         if any(not brush.is_box and brush.overlaps(above_step) for brush in host):
             self.report.skip("whether the map's slanted brushes or displacements block the maze")
-        floor = Floor(region.rect, walls + plain, model.tile_corners())
+        floor = Floor(region.rect, walls + plain, player, model.tile_corners())
         if floor.is_too_large:
             self.report.skip("whether the maze can be solved: its brushes lie on no grid")
             return Inspection(scene, [])

@@ -18,7 +18,9 @@ class Figures:
     """What playing one maze measured."""
 
     script: str
+    game: str
     squirrel: str
+    tick_rate: int
     presses: int = 0
     solvable: int | None = None
     route_unit: str = "tiles"

@@ -7,28 +7,33 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.model import MazeModel
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.trigger import Trigger
-from nutmaze.engine import lacks_output
+from nutmaze.engine import BUTTON_LOCKED, BUTTON_SHOT, BUTTON_TOUCHED, BUTTON_USED, lacks_output
 from nutmaze.vmf import Entity, Map
 
 _TOUCHED_BY_PLAYERS = 1 | 64
-_USE, _TOUCH_OR_DAMAGE, _LOCKED = 1024, 256 | 512, 2048
 
 
 def check_buttons(found: FoundMaze, report: FileReport) -> None:
+    game = found.host.game
     for button in found.buttons:
         inputs = found.wiring.inputs_of(button)
         problem = None
-        if button.flags & _LOCKED and "unlock" not in inputs:
+        if button.flags & BUTTON_LOCKED and "unlock" not in inputs:
             problem = "it starts locked, and nothing unlocks it"
         elif inputs & {"press", "pressin", "use"}:
             continue
-        elif not button.flags & (_USE | _TOUCH_OR_DAMAGE):
-            problem = f"its spawnflags are {button.flags}, without Use Activates (1024)"
+        elif not button.flags & (BUTTON_USED | BUTTON_TOUCHED | BUTTON_SHOT):
+            problem = f"its spawnflags are {button.flags}; set them to {game.button_flags}"
+        elif not (button.flags & (BUTTON_TOUCHED | BUTTON_SHOT) or game.has_use_key):
+            problem = (
+                f"only +use presses it, which {game.title} does not have; "
+                f"set its spawnflags to {game.button_flags}"
+            )
         elif not button.brushes:
             problem = "it has no brush"
         elif _is_buried(button, found.host):
             problem = "it lies inside a wall"
-        if problem and not (button.flags & _LOCKED and found.is_named_in_scripts(button)):
+        if problem and not (button.flags & BUTTON_LOCKED and found.is_named_in_scripts(button)):
             report.at(button, rules.UNUSABLE_BUTTON, problem)
 
 
@@ -69,7 +74,7 @@ def check_way_in(
 
 
 def _check_enabled(found: FoundMaze, trigger: Trigger, report: FileReport) -> None:
-    """Play takes each step on the way to be enabled, so this asks whether it ever is."""
+    """Play enables the trigger and its relays by force, so this checks that the map does too."""
     for entity in filter(None, (trigger.entity, *trigger.relays)):
         inputs = found.wiring.inputs_of(entity)
         is_switched = inputs & {"enable", "toggle"} or found.is_named_in_scripts(entity)

@@ -30,9 +30,14 @@ def check_gates(ours: OurMaze, report: FileReport) -> None:
         for gate in (gate for gate in side if gate.brushes):
             start, goal = _outside(gate.box, ours), end[:2]
             # The empty floor is quick to try, and is enough to clear a sound gate.
-            if not Floor(region.rect, boxes).walk(start, goal, ours.end_reach).is_through:
+            if (
+                not Floor(region.rect, boxes, ours.player)
+                .walk(start, goal, ours.end_reach)
+                .is_through
+            ):
                 continue
-            walk = Floor(region.rect, boxes + _rim_walls(ours)).walk(start, goal, ours.end_reach)
+            floor = Floor(region.rect, boxes + _rim_walls(ours), ours.player)
+            walk = floor.walk(start, goal, ours.end_reach)
             if not walk.is_through:
                 continue
             way_in = next(spot for spot in walk.route if ours.extent.holds((*spot, end[2])))
@@ -52,15 +57,15 @@ def _obstacles(ours: OurMaze, gates: list[Entity], region: Box) -> list[Box]:
     brushes = [b for b in host.solid_brushes(standing) if b.overlaps(region)]
     # The script enables a gate that starts disabled, but that does not change its solidity.
     shut = [b for gate in gates if gate.keys.get("solidity") != "1" for b in gate.brushes]
-    high_enough = min(floor + host.game.player.jump + 1, ours.extent.maxs[2])
+    high_enough = min(floor + ours.player.jump + 1, ours.extent.maxs[2])
     brushes += (brush for brush in shut if brush.box.maxs[2] >= high_enough)
-    return [b.box for b in brushes if b.blocks_players and is_in_the_way(b.box, floor)]
+    return [b.box for b in brushes if b.blocks_players and is_in_the_way(b.box, floor, ours.player)]
 
 
 def _outside(gate: Box, ours: OurMaze) -> Spot:
     """Where a player stands who waits in front of the gate's middle."""
     spot = list(gate.middle[:2])
-    (low, high), room = ours.extent, ours.found.host.game.player.radius + 1
+    (low, high), room = ours.extent, ours.player.radius + 1
     axis = max(range(2), key=lambda axis: max(low[axis] - spot[axis], spot[axis] - high[axis]))
     is_before = spot[axis] < ours.extent.middle[axis]
     spot[axis] = min(gate.mins[axis], low[axis]) - room

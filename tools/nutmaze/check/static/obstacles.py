@@ -47,7 +47,7 @@ class Obstacles:
 
     @cached_property
     def _code(self) -> str:
-        """All that the map may run or send, but for this maze's script as nutmaze wrote it."""
+        """The text of the map's scripts and outputs. The maze's script counts only if edited."""
         found = self._found
         outputs = (output for entity in found.host.entities for output in entity.outputs)
         own = "" if is_unedited(encode(found.text)) else found.text

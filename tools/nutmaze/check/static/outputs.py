@@ -8,14 +8,13 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.wiring import BUILD_CALL, Wiring
 from nutmaze.engine import INPUTS, lacks_output
-from nutmaze.games import CSGO
 from nutmaze.maze import MARK
 from nutmaze.vmf import Entity, Map, Output, name_matches, proxied
 
 # A target that matches no name is tried as a class, and the game makes these as it runs.
 _RUNTIME_CLASS = re.compile(
     r"(weapon|item|prop|func|env|trigger|point|cs|game|predicted|planted)_.*|.*_projectile|"
-    r"player|inferno|chicken|hostage_entity|worldspawn"
+    r"(tf|obj)_.*|player|inferno|chicken|hostage_entity|worldspawn"
 )
 _PLAIN_CALL = re.compile(r"\s*(?:hooks\.)?(\w+)\s*\((.*)\)\s*;?\s*")
 
@@ -46,9 +45,7 @@ def check_outputs(
             elif host.unread_instances:
                 report.skip(f"the output to {output.target}, which may lie in a missing instance")
             else:
-                message = (
-                    f"{output.event} goes to {output.target or 'no name'}, which nothing is called"
-                )
+                message = f'{output.event} goes to "{output.target}", and no entity has that name'
                 report.at(entity, rules.DEAD_OUTPUT, message)
 
 
@@ -99,12 +96,8 @@ def check_calls(found: FoundMaze, defines: Container[str], report: FileReport) -
             name, arguments = call[1], call[2].strip()
         elif output.input.lower() != "callscriptfunction":
             continue
-        if (
-            name not in defines
-            and name
-            not in CSGO.scripts.engine_globals | CSGO.scripts.squirrel_globals | {"if", "while"}
-        ):
-            message = f"{output.event} calls {name}, and no function has just that name"
+        if name not in defines and name not in found.host.game.scripts.globals | {"if", "while"}:
+            message = f"{output.event} calls {name}, and no function has exactly that name"
             report.at(sender, rules.DEAD_OUTPUT, message)
         elif found.name and name == "build_seed" and not arguments:
             report.at(sender, rules.DEAD_OUTPUT, f"{output.event} calls build_seed without a seed")

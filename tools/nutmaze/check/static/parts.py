@@ -8,7 +8,6 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.files import is_unedited
-from nutmaze.games import CSGO
 from nutmaze.maze import EXTENT_KEY, LIST_END, LIST_END_RELAY, MAKER, extent_of
 from nutmaze.vmf import encode
 
@@ -17,7 +16,7 @@ def check_templates(found: FoundMaze, report: FileReport) -> None:
     for template in found.host.entities:
         if template in found.core and template.classname == "point_template":
             for member in found.host.members(template):
-                if member.classname in CSGO.preserved:
+                if member.classname in found.host.game.preserved:
                     message = (
                         f"the template {template.name} holds an entity of class {member.classname}"
                     )
@@ -48,7 +47,7 @@ def check_parts(found: FoundMaze, settings: Mapping[str, Any], report: FileRepor
 
 
 def check_script_suits_map(ours: OurMaze, report: FileReport) -> None:
-    """Two maps with one name share a script file. A script edited by hand is taken at its word."""
+    """Finds a script that was built for another map of the same name. An edited one is trusted."""
     found, marker = ours.found, ours.marker
     if EXTENT_KEY in marker.keys and is_unedited(encode(found.text)):
         made_for = extent_of(marker)

@@ -16,18 +16,15 @@ from nutmaze.check.static.obstacles import Obstacles
 from nutmaze.check.static.roaming import Roaming, touching_places, using_places
 from nutmaze.check.static.space import TooIntricate
 from nutmaze.check.trigger import all_triggers
-from nutmaze.engine import WORLD_EDGE
-from nutmaze.games import CSGO
+from nutmaze.engine import BUTTON_SHOT, FIRST_TEAM, SECOND_TEAM, WORLD_EDGE
+from nutmaze.games import Player
 from nutmaze.geometry import Box, cut_out
 from nutmaze.maze import EXIT_SIDE, WAITING
 from nutmaze.vmf import Entity
 
 _BUTTONS = ("func_button", "func_rot_button", "momentary_rot_button")
-_SHOT = 512  # a flag of buttons
 _TOUCHED_BY_OBJECTS = 4 | 8 | 64  # flags of triggers
-_AT_SPAWN = Box((-1, -1, 0), (1, 1, CSGO.player.step))
-_WAITING_AREA = Box((-288, -288, -CSGO.player.step), (288, 288, CSGO.player.jump))
-_OTHER_SPAWNS = ("info_deathmatch_spawn", "info_armsrace_")
+_WAITING_REACH = 288  # units from the waiting marker in which a spawn belongs to the waiting area
 _FAR = 4 * WORLD_EDGE
 
 
@@ -35,20 +32,19 @@ _FAR = 4 * WORLD_EDGE
 class _Goal:
     name: str  # as it follows "can get to"
     entity: Entity  # that a finding is reported at
-    places: Callable[[bool], list[Box]]  # those that surely do if given True, or else all that may
+    # Given True, the places that surely reach the goal; given False, all that may.
+    places: Callable[[bool], list[Box]]
     maze: list[Box] = field(default_factory=list)  # that a sure way does not lead through
     excuse: str = ""  # why it may not matter if there is no way
 
 
 def check_reach(model: MazeModel, report: FileReport) -> None:
     host = model.found.host
-    spawns = [
-        e for e in host.entities if e.classname.startswith((*CSGO.spawn_classes, *_OTHER_SPAWNS))
-    ]
+    spawns = [e for e in host.entities if e.classname in host.game.all_spawn_classes]
     spawns = [spawn for spawn in spawns if spawn.name or spawn.keys.get("enabled") != "0"]
     reach = _Reach(model, report)
     try:
-        if not any(reach.loose.has_room(_AT_SPAWN.moved(spawn.origin)) for spawn in spawns):
+        if not any(reach.loose.has_room(reach.at(spawn)) for spawn in spawns):
             report.skip("the way to the maze: the map has no spawn to start from")
         else:
             reach.check(spawns)
@@ -59,11 +55,15 @@ def check_reach(model: MazeModel, report: FileReport) -> None:
 class _Reach:
     def __init__(self, model: MazeModel, report: FileReport) -> None:
         self.model, self.found, self.report = model, model.found, report
-        self.obstacles = Obstacles(model.found)
+        self.obstacles, self.player = Obstacles(model.found), model.player
+
+    def at(self, spawn: Entity) -> Box:
+        return Box((-1, -1, 0), (1, 1, self.player.step)).moved(spawn.origin)
 
     @cached_property
     def loose(self) -> Roaming:
-        return Roaming(self.obstacles.walls)
+        """Past the sure obstacles alone."""
+        return Roaming(self.obstacles.walls, self.player)
 
     def check(self, spawns: list[Entity]) -> None:
         model, found = self.model, self.found
@@ -76,10 +76,9 @@ class _Reach:
         for index, side in enumerate(sides):
             team, who = spawns, "spawn"
             if is_symmetric:
-                team = [
-                    spawn for spawn in spawns if spawn.classname != CSGO.spawn_classes[1 - index]
-                ]
-                who = ("terrorist spawn", "counter-terrorist spawn")[index]
+                game, other = found.host.game, (SECOND_TEAM, FIRST_TEAM)[index]
+                team = [spawn for spawn in spawns if game.spawn_team(spawn.keys) != other]
+                who = f"{game.teams[index].removesuffix('s')} spawn"
             if has_team_buttons:
                 self._judge(self._starter(f"{found.name}_button{side}"), team, who, side)
             self._judge(self._door(index), team, who, side)
@@ -103,7 +102,9 @@ class _Reach:
 
         def places(are_sure: bool) -> list[Box]:
             screens = obstacles.walls + obstacles.doors if are_sure else obstacles.opaque_walls
-            return [place for entity in starters for place in _places_of(entity, screens)]
+            return [
+                place for entity in starters for place in _places_of(entity, screens, self.player)
+            ]
 
         excuses = [f"the {entity} builds the maze too" for entity in others]
         excuses += (why for entity in starters for why in self._ways_round(entity))
@@ -111,7 +112,8 @@ class _Reach:
             excuses.append("a script may build the maze")
         first = starters[0]
         name = f"{'press' if _is_button(first) else 'touch'} {first.name or first.classname}"
-        name += " or whatever else builds the maze" * (len(starters) > 1)
+        if len(starters) > 1:
+            name += " or whatever else builds the maze"
         return _Goal(name=name, entity=first, places=places, excuse=next(iter(excuses), ""))
 
     def _ways_round(self, starter: Entity) -> Iterator[str]:
@@ -119,7 +121,7 @@ class _Reach:
             yield "it may move"
         if self.found.wiring.inputs_of(starter) - {"lock", "unlock", "enable", "disable", "kill"}:
             yield "the map's outputs may set it off"
-        if starter.flags & (_SHOT if _is_button(starter) else _TOUCHED_BY_OBJECTS):
+        if starter.flags & (BUTTON_SHOT if _is_button(starter) else _TOUCHED_BY_OBJECTS):
             yield "something shot or thrown may set it off"
 
     def _door(self, index: int) -> _Goal | None:
@@ -141,12 +143,12 @@ class _Reach:
             name=name,
             entity=model.marker,
             # At a build, the script moves whoever is anywhere in the maze to the start.
-            places=lambda are_sure: [tile if are_sure else touching_places(extent)],
+            places=lambda are_sure: [tile if are_sure else touching_places(extent, self.player)],
             maze=[Box((a, b, bottom), (c, d, top)) for a, b, c, d in rest],
         )
 
     def _judge(self, goal: _Goal | None, spawns: list[Entity], who: str, side: str) -> None:
-        starts = {spawn: _AT_SPAWN.moved(spawn.origin) for spawn in spawns}
+        starts = {spawn: self.at(spawn) for spawn in spawns}
         starts = {spawn: place for spawn, place in starts.items() if self.loose.has_room(place)}
         if goal is None or not starts:
             return
@@ -154,7 +156,9 @@ class _Reach:
         cut_off = [spawn for spawn in starts if spawn not in joined]
         # A spawn that is cut off may be a guard's or a spectator's, unless it is in the lobby.
         waiting = self.found.find(f"{self.found.name}_{WAITING}{side}")
-        lobbies = [_WAITING_AREA.moved(marker.origin) for marker in waiting]
+        far = _WAITING_REACH
+        area = Box((-far, -far, -self.player.step), (far, far, self.player.jump))
+        lobbies = [area.moved(marker.origin) for marker in waiting]
         is_fault = not joined or any(box.holds(s.origin) for box in lobbies for s in cut_off)
         unjudged = f"whether players can get to {goal.name}"
         if is_fault and (excuse := goal.excuse or self._carrier({s: starts[s] for s in cut_off})):
@@ -176,7 +180,7 @@ class _Reach:
 
     def _carrier(self, starts: dict[Entity, Box]) -> str:
         for name, box in self.obstacles.carriers():
-            if box is None or self.loose.joined(starts, [touching_places(box)]):
+            if box is None or self.loose.joined(starts, [touching_places(box, self.player)]):
                 return f"{name} may take them past"
         return ""
 
@@ -186,7 +190,7 @@ class _Reach:
         floors = [spawn.origin[2] for spawn in starts]
         floors += [self.model.extent.mins[2]] if self.model.extent else []
         lid = Box(
-            (-_FAR, -_FAR, max(floors) + CSGO.player.jump + CSGO.player.crouched_height),
+            (-_FAR, -_FAR, max(floors) + self.player.jump + self.player.crouched_height),
             (_FAR, _FAR, _FAR),
         )
         doubts = {
@@ -197,7 +201,7 @@ class _Reach:
         }
 
         def is_open(boxes: list[Box]) -> bool:
-            return len(Roaming(boxes).joined(starts, places)) == len(starts)
+            return len(Roaming(boxes, self.player).joined(starts, places)) == len(starts)
 
         if is_open(obstacles.walls + [box for boxes in doubts.values() for box in boxes]):
             return ""
@@ -218,7 +222,7 @@ def _is_trigger(entity: Entity) -> bool:
     return entity.classname.startswith("trigger_")
 
 
-def _places_of(starter: Entity, screens: list[Box]) -> list[Box]:
+def _places_of(starter: Entity, screens: list[Box], player: Player) -> list[Box]:
     if _is_trigger(starter):
-        return [touching_places(brush.box) for brush in starter.brushes]
-    return using_places(starter.box, screens)
+        return [touching_places(brush.box, player) for brush in starter.brushes]
+    return using_places(starter.box, screens, player)

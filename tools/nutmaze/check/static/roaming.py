@@ -8,41 +8,45 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from nutmaze.check.static.space import Cell, Flood, Space
-from nutmaze.games import CSGO
+from nutmaze.games import Player
 from nutmaze.geometry import Box, add, subtract
 
 Key = TypeVar("Key")
 
 _MOST_CUTS = 100_000  # a few seconds' search
-# The game also sweeps a box of a player's width, and measures down from the feet, not the eyes.
-_REACH = CSGO.player.use_range + CSGO.player.radius
-_REACH_DOWN = _REACH + CSGO.player.hull.maxs[2]
 
 
-def touching_places(box: Box, height: float = CSGO.player.hull.maxs[2]) -> Box:
-    """Where a player of this height overlaps a box."""
-    (x0, y0, z0), (x1, y1, z1), radius = *box, CSGO.player.radius
+def touching_places(box: Box, player: Player, *, is_crouched: bool = False) -> Box:
+    """Where a player overlaps a box."""
+    (x0, y0, z0), (x1, y1, z1), radius = *box, player.radius
+    # A gap of exactly a crouched player's height is left open.
+    height = player.crouched_height - 0.1 if is_crouched else player.height
     return Box((x0 - radius, y0 - radius, z0 - height), (x1 + radius, y1 + radius, z1))
 
 
-def using_places(button: Box, screens: Iterable[Box]) -> list[Box]:
-    """Where a button is in range, and no screen shuts it off. Sight is let round corners."""
+def using_places(button: Box, screens: Iterable[Box], player: Player) -> list[Box]:
+    """Where a button is in range, and no screen shuts it off.
+
+    This ignores line of sight, so it may include places round a corner.
+    """
+    # The game also sweeps a box of a player's width, and measures down from the feet, not the eyes.
+    reach = player.use_range + player.radius
     near = Box(
-        subtract(button.mins, (_REACH, _REACH, _REACH)),
-        add(button.maxs, (_REACH, _REACH, _REACH_DOWN)),
+        subtract(button.mins, (reach, reach, reach)),
+        add(button.maxs, (reach, reach, reach + player.height)),
     )
     space = Space(screens, within=near, most_cuts=_MOST_CUTS)
     seen = Flood(space, space.touching(button)).finish().came_from
-    return [cell.box.moved((0, 0, -CSGO.player.crouched_eyes)) for cell in seen]
+    return [cell.box.moved((0, 0, -player.crouched_eyes)) for cell in seen]
 
 
 class Roaming:
     """Its searches raise TooIntricate when they give up."""
 
-    def __init__(self, obstacles: Iterable[Box]) -> None:
-        height = CSGO.player.crouched_height - 0.1  # a gap of just a player's height is left open
+    def __init__(self, obstacles: Iterable[Box], player: Player) -> None:
         self._space = Space(
-            (touching_places(box, height) for box in obstacles), most_cuts=_MOST_CUTS
+            (touching_places(box, player, is_crouched=True) for box in obstacles),
+            most_cuts=_MOST_CUTS,
         )
 
     def _cells(self, places: Iterable[Box]) -> list[Cell]:

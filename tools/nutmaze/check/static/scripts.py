@@ -7,13 +7,12 @@ from functools import cached_property
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
 from nutmaze.dialect import DialectResult, ScriptChecker
-from nutmaze.games import CSGO
 from nutmaze.vmf import Entity, Map, Script, Scripts, encode, script_names, scripts_run_by
 
 
 @dataclass(frozen=True)
 class Loaded:
-    """What the scripts of some entities come to."""
+    """The dialect rules' verdict on the scripts of some entities, with all that they include."""
 
     can_run: bool
     needs_2_2: bool
@@ -93,7 +92,9 @@ class MapScripts:
         """A server has only the .bsp, so every script of every entity must be in it."""
         for entity in self.host.entities:
             for name in scripts_run_by(entity):
-                if self.scripts.read(name) is None and not CSGO.scripts.may_ship_with_game(name):
+                if self.scripts.read(
+                    name
+                ) is None and not self.host.game.scripts.may_ship_with_game(name):
                     self._report_missing(entity, name)
 
     def _report_missing(self, entity: Entity, name: str) -> None:
@@ -103,7 +104,8 @@ class MapScripts:
         """For a map with no maze. A script that is not at hand may ship with the game."""
         self._unseen = [name for name in self._entity_scripts if self.scripts.read(name) is None]
         for name in filter(
-            CSGO.scripts.may_ship_with_game if self.host.is_compiled else None, self._unseen
+            self.host.game.scripts.may_ship_with_game if self.host.is_compiled else None,
+            self._unseen,
         ):
             self.report.skip(f"{name}: it is not in {self.scripts}, and may ship with the game")
         self._report(self._entity_scripts)

@@ -8,7 +8,6 @@ from nutmaze.check.report.model import MOST_OF_A_KIND, FileReport
 from nutmaze.check.static.space import Cell, Space, TooIntricate
 from nutmaze.engine import MOST_BRUSHES, can_leak
 from nutmaze.findings import Finding
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, add, point_text, subtract
 from nutmaze.maze import MARK, maze_of
 from nutmaze.vmf import ORIGIN_MATERIAL, Brush, Entity, Map, may_be_see_through
@@ -107,7 +106,7 @@ def _report_exposed(
         report.skip(
             f"leaks through a gap of up to {_SLIVER} units, which vbsp may or may not close"
         )
-    exposed.sort(key=lambda entity: entity.classname not in CSGO.spawn_classes)
+    exposed.sort(key=lambda entity: entity.classname not in host.game.spawn_classes)
     theirs = [sum(MARK not in entity.keys for entity in each) for each in (exposed, placed)]
     is_open_map = 2 * theirs[0] > theirs[1] and len(exposed) > 1
     has_leak, mazes, outside = False, set(), set()
@@ -150,7 +149,7 @@ def _culprit(host: Map, entity: Entity, start: Point, boxes: list[Box]) -> str:
     suspects = [b for b in host.world if b.is_box and not b.seals and not b.box.holds(start)]
     if not suspects or not is_sealed_by(suspects):
         return ""
-    # The last of the shortest list that seals is sure to be needed.
+    # Find the shortest run of suspects that seals the map. Without its last brush, the map leaks.
     counts = range(1, len(suspects))
     brush = suspects[bisect_left(counts, True, key=lambda count: is_sealed_by(suspects[:count]))]
     return f" through the brush on {brush.place}, since {brush.unsealing_material} does not seal"

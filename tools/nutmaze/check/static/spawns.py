@@ -3,27 +3,22 @@
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
 from nutmaze.findings import Finding
-from nutmaze.games import CSGO
+from nutmaze.games import GAMES, games_that_fit
 from nutmaze.geometry import Box
 from nutmaze.vmf import Map
 
-# The game drops a spawn whose hull so much as touches something.
-_CLEARANCE = Box((-16.1, -16.1, -0.1), (16.1, 16.1, 72))
 _MOST_SPAWNS = 256
 
 
 def check_spawns(host: Map, report: FileReport) -> None:
-    classnames = {entity.classname for entity in host.entities}
-    if not classnames & {*CSGO.spawn_classes, "info_deathmatch_spawn"}:
-        if host.unread_instances:
-            report.skip("player spawns: they may lie in an instance that is missing")
-        else:
-            message = "the map has no spawn for either team"
-            report.add(Finding(rule=rules.BAD_SPAWN, message=message, file=str(host.path)))
-    spawns = host.player_spawns
+    game, spawns = host.game, host.player_spawns
+    if not any(entity.classname in game.all_spawn_classes for entity in host.entities):
+        _report_no_spawn(host, report)
     if len(spawns) > _MOST_SPAWNS:
         report.skip(f"player spawns after the first {_MOST_SPAWNS}")
-    hulls = {spawn: _CLEARANCE.moved(spawn.origin) for spawn in spawns[:_MOST_SPAWNS]}
+    low, (east, north, _) = game.player.hull.grown(game.spawn_clearance)
+    clearance = Box(low, (east, north, game.player.height))
+    hulls = {spawn: clearance.moved(spawn.origin) for spawn in spawns[:_MOST_SPAWNS]}
     if not hulls:
         return
     region = Box.around(corner for hull in hulls.values() for corner in hull)
@@ -42,7 +37,19 @@ def check_spawns(host: Map, report: FileReport) -> None:
                 message = f"a player there touches the brush on {brush.place}, {brush.box}"
                 report.at(spawn, rules.BAD_SPAWN, message)
                 break
-        for other in spawns[:index]:
-            if hull.overlaps(CSGO.player.hull.moved(other.origin)):
-                report.at(spawn, rules.BAD_SPAWN, f"it is within 32 units of the {other}")
+        for other in () if game.shares_spawns else spawns[:index]:
+            if hull.overlaps(game.player.hull.moved(other.origin)):
+                message = f"it is within {2 * game.player.radius} units of the {other}"
+                report.at(spawn, rules.BAD_SPAWN, message)
                 break
+
+
+def _report_no_spawn(host: Map, report: FileReport) -> None:
+    if host.unread_instances:
+        report.skip("player spawns: they may lie in an instance that is missing")
+        return
+    message = f"the map has no spawn for either team of {host.game.title}"
+    fitting = games_that_fit(entity.keys for entity in host.entities)
+    if len(fitting) < len(GAMES):
+        message += f". If it is for {fitting[0].title}, inject again with --game {fitting[0].key}"
+    report.add(Finding(rule=rules.BAD_SPAWN, message=message, file=str(host.path)))

@@ -4,7 +4,6 @@ from nutmaze.check import rules
 from nutmaze.check.floor import Floor
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.report.model import FileReport
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 from nutmaze.maze import WAITING
 from nutmaze.vmf import Brush
@@ -13,11 +12,11 @@ from nutmaze.vmf import Brush
 def check_surroundings(ours: OurMaze, report: FileReport) -> None:
     found, host = ours.found, ours.found.host
     for spawn in host.player_spawns:
-        if CSGO.player.hull.moved(spawn.origin).overlaps(ours.extent):
+        if ours.player.hull.moved(spawn.origin).overlaps(ours.extent):
             report.at(spawn, rules.BAD_SPAWN, "it lies inside the maze")
     _check_ground(ours, report)
     (west, south, floor), top = ours.extent
-    if props := host.solid_props(Box((west, south, floor - CSGO.player.step), top)):
+    if props := host.solid_props(Box((west, south, floor - ours.player.step), top)):
         report.skip(f"whether solid props block the maze, such as the {props[0]}")
     fixed = host.solid_brushes(e for e in host.entities if e.classname == "func_detail")
     size = (ours.recipe.width, ours.recipe.height)
@@ -40,7 +39,7 @@ def _check_ground(ours: OurMaze, report: FileReport) -> None:
     for brush in ours.found.host.world:
         points = brush.ground(ours.extent.rect, top)
         x, y, z = max(points, key=lambda point: point[2], default=ours.extent.mins)
-        if z > max(floor + CSGO.player.step, top - CSGO.player.jump):
+        if z > max(floor + ours.player.step, top - ours.player.jump):
             message = (
                 f"the displacement on {brush.place} stands {z - floor:.0f} units up the walls at "
                 f"{x:.0f} {y:.0f}, and they are {top - floor:g} high"
@@ -52,13 +51,16 @@ def _check_ground(ours: OurMaze, report: FileReport) -> None:
 def _is_walled_in(ours: OurMaze, tile: Box, brushes: list[Brush]) -> bool:
     """Whether no player can step out of the maze from an end tile."""
     x, y, _ = tile.middle
-    reach, floor = (tile.maxs[0] - tile.mins[0]) / 2 + 56, tile.mins[2]
-    low, high = floor + CSGO.player.step, floor + CSGO.player.crouched_height
+    radius, floor = ours.player.radius, tile.mins[2]
+    out = (tile.maxs[0] - tile.mins[0]) / 2 + radius + 20  # to a spot that is clear of the tile
+    reach = out + radius + 4
+    low, high = floor + ours.player.step, floor + ours.player.crouched_height
     region = Box((x - reach, y - reach, low), (x + reach, y + reach, high))
     boxes = [b.box for b in brushes if b.overlaps(region) and b.is_box and b.blocks_players]
-    ground = Floor(region.rect, boxes)
-    out = reach - 20
+    ground = Floor(region.rect, boxes, ours.player)
     beside = ((x + out, y), (x - out, y), (x, y + out), (x, y - out))
     outside = (spot for spot in beside if not ours.extent.holds((*spot, floor)))
-    is_clear = not any(box.overlaps(tile) for box in boxes)  # else the walks will judge it
-    return is_clear and not any(ground.walk((x, y), spot, 15).is_through for spot in outside)
+    is_clear = not any(box.overlaps(tile) for box in boxes)  # play reports a blocked tile
+    return is_clear and not any(
+        ground.walk((x, y), spot, radius - 1).is_through for spot in outside
+    )

@@ -48,6 +48,7 @@ TF2 = Profile(
     spawn_classes=("info_player_teamspawn", "info_player_teamspawn"),
     spawn_keys=({"TeamNum": "2"}, {"TeamNum": "3"}),
     shares_spawns=True,
+    spawn_clearance=0,
     has_use_key=False,
     has_radar=False,
     worldtext_keys={"font": "0", "orientation": "0"},
