@@ -23,6 +23,13 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def off_the_desktop(monkeypatch):
+    """Or `play` without a game would open a window, and wait for somebody to close it."""
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr("nutmaze.viewer.display.has_display", lambda: False)
+
+
 @pytest.fixture
 def build(tmp_path):
     return lambda **options: build_maze(out=tmp_path / "build", **options)

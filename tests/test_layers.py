@@ -12,6 +12,7 @@ LAYERS = """
     __main__
     cli
     __init__
+    viewer
     ship
     check
     inject

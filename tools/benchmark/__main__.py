@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from . import scripts, tool
+from . import scripts, tool, window
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -22,7 +22,10 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--seed", type=int, help="[default: a new one]")
 @click.option("--everything", is_flag=True, help="Each feature too, small and large.")
 def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool) -> None:
-    """Prints a Markdown table, and exits 1 if a target is missed. Needs Linux."""
+    """Prints a Markdown table, and exits 1 if a target is missed. Needs Linux.
+
+    The window is measured only if there is a display, such as that of xvfb-run.
+    """
     seed = random.randrange(1, 10**9) if seed is None else seed
     click.echo(f"Seed {seed}\n\n| Measure | Result | Target |\n|---|---|---|")
     is_missed = False
@@ -30,6 +33,7 @@ def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool
         folder = Path(name)
         # The processes come first: a child's peak memory starts from its parent's.
         parts = [tool.targets(folder, large_map)]
+        parts += [window.targets(folder)] * ("DISPLAY" in os.environ)
         parts += [tool.scaling(folder, large_map)] * everything
         parts += [tool.shipping(folder)] * (everything and "NUTMAZE_GAME" in os.environ)
         parts += [
@@ -45,4 +49,5 @@ def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool
     sys.exit(is_missed)
 
 
-main()
+if __name__ == "__main__":
+    main()

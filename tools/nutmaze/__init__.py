@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from nutmaze.sim import Engine as Engine
     from nutmaze.sim import Game as Game
     from nutmaze.sim import ServerCrash as ServerCrash
+    from nutmaze.viewer import walk_map as walk_map
 
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
@@ -31,6 +32,7 @@ _HOMES = {
     "install_scripts": "ship",
     "compile_map": "ship",
     "play_map": "ship",
+    "walk_map": "viewer",
     "Game": "sim",
     "Engine": "sim",
     "ServerCrash": "sim",

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from nutmaze.cli import build, check, compile, inject, preview
+from nutmaze.cli import build, check, compile, inject, preview, walk
 from nutmaze.errors import NutmazeError
 
 
@@ -46,6 +46,7 @@ for _command in (
     build.build,
     build.install,
     preview.preview,
+    walk.walk,
     inject.inject,
     inject.remove,
     check.check,

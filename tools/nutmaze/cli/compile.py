@@ -15,6 +15,7 @@ from nutmaze.cli.check import check
 from nutmaze.cli.options import PATH, Command, maze_options
 from nutmaze.cli.preview import preview
 from nutmaze.cli.summary import quoted, warn
+from nutmaze.cli.walk import walk_instead
 from nutmaze.errors import NotInstalledError, NutmazeError
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def play(config: Path | None, dry_run: bool, **options: Any) -> None:
     """Build and compile what is out of date, and start the game on it.
 
     CONFIG is as for build. Give a .vmf or a build folder instead to play that as it stands.
-    Without the game or its compilers, it checks the map and shows a maze.
+    Without the game or its compilers, it checks the map and opens it as walk does.
     """
     try:
         with _progress(is_hidden=dry_run) as on_stage:
@@ -89,6 +90,7 @@ def play(config: Path | None, dry_run: bool, **options: Any) -> None:
         is_ok = _play_without_game(missing.map, options)
         click.echo(f"\nThe map is {missing.map}. It was not compiled or started:\n{missing}.")
         _offer_other_games(config, missing.map, options)
+        walk_instead(config, options)
         sys.exit(0 if is_ok else 1)
     if dry_run and done.action != "failed":
         warn(tuple(map(_printable, done.notes)))

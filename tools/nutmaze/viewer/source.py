@@ -1,0 +1,92 @@
+"""What is being walked: a config, which is built in a scratch folder, or a map as it stands."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, NamedTuple
+
+from nutmaze.errors import ConfigError
+from nutmaze.vmf import Map, Script, ScriptFolder, Scripts, read_map, scripts_folder
+
+
+class Loaded(NamedTuple):
+    map: Map
+    scripts: Scripts
+    notes: tuple[str, ...] = ()
+
+
+class Source:
+    def __init__(
+        self, path: Path | None, scripts: Path | None, settings: Mapping[str, Any], scratch: Path
+    ) -> None:
+        self.is_config = path is None or not (
+            path.is_dir() or path.suffix.lower() in (".vmf", ".bsp")
+        )
+        for key, value in settings.items():
+            if value is not None and not self.is_config:
+                raise ConfigError(
+                    f"--{key} is {value}, but {path} is walked as it stands; "
+                    "leave the option out, or change the maze first with nutmaze inject or build"
+                )
+        self.path, self._scripts, self._settings, self._scratch = path, scripts, settings, scratch
+        self._stamps: dict[Path, tuple[int, int] | None] = {}  # of each file, when it was read
+
+    @property
+    def has_changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+
+    def watch(self, path: Path) -> None:
+        self._stamps[path] = _stamp(path)
+
+    def load(self) -> Loaded:
+        for path in [*self._stamps, *filter(None, [self.path])]:
+            self.watch(path)
+        if self.is_config or self.path is None:
+            return self._build()
+        if self.path.suffix.lower() == ".bsp":
+            from nutmaze.bsp import PackedScripts, read_compiled
+
+            map = read_compiled(self.path)
+            if self._scripts is None:
+                return Loaded(map, PackedScripts(self.path))
+        elif self.path.is_dir():
+            from nutmaze.ship import find_map
+
+            map = find_map(self.path)
+        else:
+            map = read_map(self.path)
+        for file in (map.path, *map.instance_files):
+            self.watch(file)
+        return Loaded(map, _WatchedFolder(self._scripts or scripts_folder(map.path), self))
+
+    def _build(self) -> Loaded:
+        from nutmaze.config import read_settings
+        from nutmaze.emit import build_maze
+
+        if hooks := read_settings(self.path, self._settings)[0].get("hooks"):
+            self.watch(Path(hooks))
+        built = build_maze(self.path, out=mkdtemp(dir=self._scratch), **self._settings)
+        if built.map is None:
+            config = built.layout.config
+            raise config.error("preset", config.preset, "that builds no map; give walk your .vmf")
+        return Loaded(read_map(built.map), ScriptFolder(built.script.parent), built.notes)
+
+
+class _WatchedFolder(ScriptFolder):
+    def __init__(self, folder: Path, source: Source) -> None:
+        super().__init__(folder)
+        self._source = source
+
+    def read(self, name: str) -> Script | None:
+        script = super().read(name)
+        self._source.watch(Path(script.file) if script else self.folder)
+        return script
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
