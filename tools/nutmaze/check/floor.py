@@ -20,11 +20,11 @@ Span = tuple[float, float]  # from and to, along one axis
 @dataclass
 class Walk:
     is_through: bool
-    find_route: Callable[[], list[Spot]]  # which takes a while, and is seldom needed
+    find_route: Callable[[], list[Spot]]  # called only on demand, since it is slow
 
     @cached_property
     def route(self) -> list[Spot]:
-        """To the goal, or to the spot nearest it."""
+        """The way to the goal; if there is none, to the reachable spot that is nearest to it."""
         return self.find_route()
 
     @property

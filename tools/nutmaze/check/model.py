@@ -45,9 +45,9 @@ class MazeModel(ABC):
     edict_limit: int
     slot_limit: int | None  # the script promises to keep no slot at or above this
 
-    quiet_seconds: float  # a script that is still for this long has finished its work
+    quiet_seconds: float  # a script that does nothing for this long has finished its work
     thinking_seconds: float  # how long to wait for a script that has not begun to build
-    takes_requests_each_tick: bool
+    takes_requests_each_tick: bool  # a build may be asked for in mid-build, in any tick
 
     @property
     def player(self) -> Player:
@@ -85,8 +85,8 @@ class MazeModel(ABC):
 
     @abstractmethod
     def tile_corners(self) -> list[Spot]:
-        """The places at which a Floor must be cut for `compare`."""
+        """The corners at which a Floor needs grid lines, so that `compare` can read each tile."""
 
     @abstractmethod
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
-        """How a floor differs from the maze that was meant, if it does; and the route's length."""
+        """Returns any difference between the floor and the seed's maze, and the route's length."""

@@ -25,7 +25,6 @@ from nutmaze.check.table import evaluate_table, read_table
 from nutmaze.check.trigger import find_trigger
 from nutmaze.check.wiring import Wiring
 from nutmaze.errors import FileError, MapError
-from nutmaze.findings import Finding
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
 from nutmaze.maze import MARKER, SCRIPT, maze_of, role_of
@@ -59,7 +58,7 @@ def check_map(
         scripts.check_packed()
     if host.lacks:
         message = f"it has no {' and no '.join(host.lacks)}"
-        report.add(Finding(rule=rules.UNFINISHED, message=message, file=str(host.path)))
+        report.at_map(rules.UNFINISHED, message)
     if options.button is None:
         _check_none_is_left_out(host, mazes, report)
     if not mazes:

@@ -13,7 +13,7 @@ _SUFFIXES = (".vmf", ".nut")
 
 class Target(NamedTuple):
     path: Path
-    is_named: bool  # by the user, as against found in a folder
+    is_named: bool  # True if the user named it; False if it was found in a folder
     error: FileError | None = None  # why there is nothing to read at this path
 
     @property
@@ -26,7 +26,7 @@ class Target(NamedTuple):
 
 
 def identity(path: Path | str) -> str:
-    """The same for every path that leads to one file."""
+    """A key that is equal for all paths that lead to the same file."""
     return os.path.normcase(os.path.realpath(path))
 
 
@@ -47,9 +47,8 @@ def _targets_at(path: Path) -> list[Target]:
         problem = "there is no .vmf or .nut in this folder; name a map, a script or a .bsp"
     elif os.path.exists(path):
         return [Target(path, True)]
-    elif matches := sorted(
-        filter(os.path.exists, glob.glob(str(path)))
-    ):  # Windows leaves * to the program
+    elif matches := sorted(filter(os.path.exists, glob.glob(str(path)))):
+        # A Windows shell does not expand *, so it is done here.
         return [target for match in matches for target in _targets_at(Path(match))]
     else:
         problem = "there is no such file or folder; run nutmaze build, or check the path"

@@ -107,7 +107,7 @@ def _script_callers(found: FoundMaze) -> list[Trigger]:
     calls = [pair for pair in found.wiring.into.get(found.script, []) if is_script_call(pair[1])]
     builds = [pair for pair in calls if BUILD_CALL.search(pair[1].parameter)]
     builds.sort(key=lambda pair: "generate_maze" not in pair[1].parameter)
-    # A misspelt call is still the way in, and playing shows what it does.
+    # A button with a misspelt call still counts, so that play shows the error.
     others = [pair for pair in calls if not is_ours or pair[0].classname == "func_button"]
     others = [
         pair for pair in others if pair not in builds and "show_route" not in pair[1].parameter

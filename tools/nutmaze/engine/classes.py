@@ -36,7 +36,7 @@ _COMMON_OUTPUTS = r"onuser\d|onkilled"
 _COMMON_INPUTS = (
     r"kill.*|runscript(code|file)|callscriptfunction|addoutput|fireuser\d|use|.*parent.*|.*context"
 )
-# All that the classes of a maze's wiring have.
+# The full lists of outputs, and of inputs, for the classes that a maze is usually wired with.
 OUTPUTS = {
     classname: re.compile(f"{outputs}|{_COMMON_OUTPUTS}")
     for classnames, outputs in {
@@ -75,7 +75,7 @@ def reaches_game(classname: str, name: str) -> bool:
 
 
 def can_leak(classname: str, name: str) -> bool:
-    """Whether vbsp still has the entity when it looks for leaks. It has a prop_static then."""
+    """Whether vbsp still has the entity when it looks for leaks. That includes a prop_static."""
     return (
         bool(name) if classname == "info_overlay" else not _GONE_BEFORE_FLOOD.fullmatch(classname)
     )
@@ -96,7 +96,7 @@ def spawns_solid(classname: str, flags: int, keys: dict[str, str]) -> bool:
 
 
 def is_solid_prop(classname: str, flags: int, keys: dict[str, str]) -> bool:
-    """Whether a model stops players, as far as its entity says."""
+    """Whether a prop's keys make it solid. Its model may still have no collision."""
     if classname.startswith("prop_physics"):
         return not flags & _DEBRIS
     if classname.startswith(("prop_static", "prop_dynamic")):

@@ -4,7 +4,7 @@ import re
 
 from nutmaze.geometry import read_point
 
-# For the classes that nutmaze writes. Editors' definitions differ, so zero passes for any key.
+# For the classes that nutmaze writes. Editors differ, so 0 counts as any key's default.
 _DEFAULTS = {
     "allowsilentdissolve": "1",
     "color": "255 255 255",

@@ -43,7 +43,7 @@ def simulate(bsp: Path, places: Mapping[str, str], waive: frozenset[str], result
         file, message, repeat = map(placed, (finding.file, finding.message, finding.repeat or ""))
         return replace(finding, file=file, message=message, repeat=repeat or None)
 
-    (report,) = check_maps(bsp, waive=waive.intersection(CODES)).files
+    (report,) = check_maps(bsp, game=result.game.key, waive=waive.intersection(CODES)).files
     result.is_checked = True
     result.findings += map(moved, report.findings)
     result.waived += map(moved, report.waived)

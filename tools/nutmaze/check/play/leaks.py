@@ -12,7 +12,7 @@ MOST_STRINGS_A_ROUND = 64  # the pool then lasts a thousand rounds
 
 
 class LeakWatch:
-    """One build may leave something behind. It is a leak when the next ones do so too."""
+    """Reports a leak only if build after build leaves something behind, not just the first."""
 
     def __init__(self, server: Server) -> None:
         self.server = server
@@ -31,7 +31,7 @@ class LeakWatch:
                 rules.ENTITY_LEAK, f"after {number + 1} builds, earlier ones have left {listed}"
             )
         if number < LEAK_PRESSES:
-            # A script that walks the entity list would take a handle to this new entity.
+            # Add an entity. A script that walks the entity list will pool a string for it.
             self.server.game.fill_edicts(self.server.game.edicts + 1)
         recent = self.pool_sizes[-LEAK_PRESSES:]
         if len(recent) < LEAK_PRESSES or self.server.trigger.is_one_shot:
@@ -48,7 +48,7 @@ def _crash_after(strings: int, what: str) -> str:
 
 
 def strings_over_rounds(server: Server) -> int:
-    """The strings that a round with one maze leaves, on a server with entities of its own."""
+    """Counts the strings that a round with one maze adds to the pool, on a busy server."""
     game, sizes = server.game, []
     for _ in range(3):
         server.restart()

@@ -144,10 +144,10 @@ class Playthrough:
             is_hosts = missing and missing[1] in self.scripts.defined_in_map - self.loaded.defines
             if is_hosts or trace_rules.was_misled(game):
                 self.report.skip(
-                    f"the error {error.message!r}: it may come of what is not simulated"
+                    f"the error {error.message!r}: it may be caused by what is not simulated"
                 )
             elif error.entity.partition("&")[0] in names:
-                # An error in what a hook calls is the hook's.
+                # If a hook led to the error, report it at that hook's line.
                 places = [(error.file, error.line), *error.callers]
                 file, line = next((p for p in places if self._place_in_hooks(*p)), places[0])
                 trace_rules.report_error(error._replace(file=file, line=line), self.fault)
@@ -164,7 +164,7 @@ class Playthrough:
         return server
 
     def _add_players(self, server: Server) -> None:
-        """The script is not at fault if the map and the players leave it no room."""
+        """Gives the players no weapons if their edicts would leave too few for the maze."""
         game, model, limit = server.game, self.model, self.model.edict_limit
         count = self.options.players or model.players
         each = game.engine.player_edicts or model.player_edicts
@@ -222,7 +222,7 @@ class Playthrough:
                 figures.scenarios.append("the outputs that call the script")
         loads = [self.options.edicts] if self.options.edicts is not None else []
         if not loads and model.edict_limit < EDICTS:
-            # Room for one maze but not for two, and then for none.
+            # First leave edicts for one maze but not for two, and then too few for one.
             limit = model.edict_limit
             loads = [limit - max(figures.entities) * 5 // 4 - 2, limit - 2]
         if loads:

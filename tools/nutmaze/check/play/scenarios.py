@@ -80,7 +80,7 @@ def scatter_players(server: Server, extent: Box) -> dict[int, Point]:
 
 
 def judge_moves(server: Server, placed: dict[int, Point], entities: list[LiveEntity]) -> None:
-    """A player who is no longer where they were placed must be clear of walls and of the others."""
+    """Each player whom the script has moved must be clear of walls and of other players."""
     now = {player.id: player.origin for player in server.game.entities(classname="player")}
     moved = {player for player in placed if player in now and now[player] != placed[player]}
     hulls = {player: server.model.player.hull.moved(origin) for player, origin in now.items()}
@@ -118,7 +118,7 @@ def _spots(server: Server, extent: Box, count: int) -> list[Point]:
     (left, bottom, floor), (right, top, _) = extent
     columns, rows = (max(int(side // apart), 1) for side in (right - left, top - bottom))
     step = max(columns * rows // count, 1)
-    step += step % columns == 0  # or all would stand in one column
+    step += step % columns == 0  # a step of whole rows would put all spots in one column
     return [
         (
             left + apart * (index % columns + 0.5),
@@ -130,7 +130,7 @@ def _spots(server: Server, extent: Box, count: int) -> list[Point]:
 
 
 def full_server(server: Server, loads: list[int]) -> str:
-    """Builds and re-rolls at once with each number of edicts in use. Says what came of it."""
+    """For each number of edicts in use, builds twice in a row. Returns the outcomes as text."""
     game, limit, outcomes = server.game, server.model.slot_limit, []
     for load in loads:
         server.restart()

@@ -39,7 +39,7 @@ class Server:
         self._uninspected: list[tuple[str, list[LiveEntity], int | None]] = []
 
     def add_players(self, count: int, edicts: int) -> None:
-        """Every other one is a bot. Those for whom the map has no spawn wait far away."""
+        """Half of the players are bots. If the map has too few spawns, the rest wait far away."""
         spawns = [spawn.origin for spawn in self.model.found.host.player_spawns]
         for index in range(count):
             home = spawns[index] if index < len(spawns) else (index * 64, 16000, 16000)
@@ -68,7 +68,7 @@ class Server:
     def settle(self) -> None:
         self.game.advance(min(self.trigger.delay, 600))
         is_still = self.game.settle(quiet=self.model.quiet_seconds, meanwhile=self.inspect_all)
-        # A script that thinks all the time is never still, so only the others are waited for.
+        # A foreign script may have a think function that never rests. Ours must come to rest.
         if not is_still and not self.model.thinking_seconds:
             raise Unplayable("its script is still at work after a minute")
 

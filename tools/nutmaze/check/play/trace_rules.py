@@ -107,7 +107,7 @@ def judge_trace(game: Game, figures: Figures, fault: Fault, report: FileReport) 
         fault(rules.PLAYER_STUCK, f"{trapped.entity} appeared on a player at {where}")
     for line in trace.refused_commands[:1]:
         fault(rules.REFUSED_COMMAND, _refusal(game.map.game, line.text))
-    # An empty template among others may be meant as air.
+    # Only a template that is not found counts. An empty one may be meant to spawn nothing.
     for warning in trace.warnings:
         if "failed to find" in warning.text:
             fault(rules.MISSING_TEMPLATE, f"{warning.entity}: {warning.text}")

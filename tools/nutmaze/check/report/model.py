@@ -46,7 +46,7 @@ class FileReport:
     not_judged: list[str] = field(default_factory=list)
     figures: list[Figures] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list, repr=False)
-    # They become findings if the file would otherwise pass.
+    # Mazes that were not played. They become findings if the file would otherwise pass.
     unplayed: list[Finding] = field(default_factory=list, repr=False)
     _counts: Counter[str] = field(default_factory=Counter, repr=False)
 
@@ -64,6 +64,9 @@ class FileReport:
         if not self.is_full(rule):
             self.add(_finding_at(entity, rule, message))
 
+    def at_map(self, rule: Rule, message: str) -> None:
+        self.add(Finding(rule=rule, message=message, file=self.file))
+
     def not_played(self, script: Entity, why: str, *, is_ours: bool) -> None:
         """A foreign script may be no maze at all, so only our own mazes must be played."""
         name = script.name or "the maze"
@@ -78,6 +81,7 @@ class FileReport:
         self.findings = [finding for finding in self.findings if finding.code not in codes]
 
     def skip(self, what: str) -> None:
+        """Lists something as "not judged"."""
         if what not in self.not_judged:
             self.not_judged.append(what)
 

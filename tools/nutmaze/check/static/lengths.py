@@ -9,7 +9,7 @@ from nutmaze.vmf import Entity, Map, encode
 
 
 def check_lengths(host: Map, related: set[Entity], report: FileReport) -> None:
-    """The compiler's limits hold for every entity; the game's are held to the maze's alone."""
+    """Applies the compiler's limits to every entity, and the game's only to those of a maze."""
     for entity in host.entities:
         for what, text, most in _limited_texts(entity, entity in related):
             if len(text) > most // 4 and len(encode(text)) > most:

@@ -1,4 +1,4 @@
-"""Sorts what stands in a map by how surely it stops players, and finds what may carry them past."""
+"""Sorts a map's obstacles into sure and unsure ones, and finds what may move players past."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from nutmaze.geometry import Box
 from nutmaze.maze import EXIT_SIDE, GATE
 from nutmaze.vmf import Brush, Entity, encode, may_be_see_through, script_names
 
-# Code, a command or an AddOutput that can put a player elsewhere, or that runs code unseen.
+# Code, a command or an AddOutput that can put a player elsewhere, or that runs other code.
 _MOVES_PLAYERS = re.compile(
     r"set(abs|local)?origin|teleport|(?<![\w.])origin\b|noclip|movetype|setpos|setparent|"
     r"includescript|runscriptfile|compilestring",
@@ -55,7 +55,7 @@ class Obstacles:
 
     @cached_property
     def has_busy_scripts(self) -> bool:
-        """Whether a script may work on any entity, by a name that it puts together or by class."""
+        """Whether a script changes entities. It may compute their names, so any may be affected."""
         return bool(_CHANGES_ENTITIES.search(self._code))
 
     @cached_property

@@ -1,7 +1,8 @@
 """The rule that players can get from their spawns to what builds a maze, and to its entrance.
 
-A way is sought twice. If one leads past all that might be an obstacle, all is well. If none leads
-past even the sure obstacles, that is a finding. What lies between is not judged.
+It searches twice. If there is no way even when only the sure obstacles count, that is a finding.
+If there is a way even when doors, slanted brushes and the like count too, the map passes. Any other
+case is not judged.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,11 +31,11 @@ _FAR = 4 * WORLD_EDGE
 
 @dataclass(frozen=True, kw_only=True)
 class _Goal:
-    name: str  # as it follows "can get to"
+    name: str  # completes "players cannot get to ..."
     entity: Entity  # that a finding is reported at
     # Given True, the places that surely reach the goal; given False, all that may.
     places: Callable[[bool], list[Box]]
-    maze: list[Box] = field(default_factory=list)  # that a sure way does not lead through
+    maze: list[Box] = field(default_factory=list)  # the maze's floor, which walls may block
     excuse: str = ""  # why it may not matter if there is no way
 
 

@@ -1,4 +1,4 @@
-"""Holds the scripts of a map, and those that they include, to the dialect rules."""
+"""Applies the dialect rules to a map's scripts, and to those that they include."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -53,7 +53,7 @@ class MapScripts:
         return list({name: None for names in self._scopes for name in names})
 
     def _neighbours(self) -> Iterator[bytes]:
-        """A scope is shown to the checker as one script that includes all that run in it."""
+        """For each entity, a made-up script that includes all that run in that entity's scope."""
         for names in dict.fromkeys((*names, *self._unseen) for names in self._scopes):
             paths = (name.replace("\\", "/") for name in names)
             yield encode("".join(f'IncludeScript("{path}")\n' for path in paths))
@@ -66,7 +66,7 @@ class MapScripts:
         return self._results[script.file]
 
     def _with_includes(self, names: Iterable[str]) -> dict[str, DialectResult]:
-        """By file. An include may be optional; if a missing one is not, playing finds that out."""
+        """The results by file. A missing include is left to play, since it may be optional."""
         names, results = list(names), {}
         for name in names:
             if (script := self.scripts.read(name)) and script.file not in results:

@@ -7,7 +7,6 @@ from nutmaze.check import rules
 from nutmaze.check.report.model import MOST_OF_A_KIND, FileReport
 from nutmaze.check.static.space import Cell, Space, TooIntricate
 from nutmaze.engine import MOST_BRUSHES, can_leak
-from nutmaze.findings import Finding
 from nutmaze.geometry import Box, Point, add, point_text, subtract
 from nutmaze.maze import MARK, maze_of
 from nutmaze.vmf import ORIGIN_MATERIAL, Brush, Entity, Map, may_be_see_through
@@ -37,7 +36,7 @@ class _VoidFlood:
 
 
 def check_sealing(host: Map, report: FileReport) -> set[Entity]:
-    """Returns the entities that lie outside the world, as against those that a leak reaches.
+    """Returns the entities that lie outside the world. Those that a leak reaches are left out.
 
     A slanted brush counts as its whole box. That can hide a leak, but never invents one.
     """
@@ -55,7 +54,7 @@ def check_sealing(host: Map, report: FileReport) -> set[Entity]:
         starts = {entity: start for entity in placed if (start := _start(space, entity))}
         if not starts and (is_exact or not placed):
             message = "no entity stands in open space, away from 0 0 0, to mark the inside; add one"
-            report.add(Finding(rule=rules.LEAK, message=message, file=str(host.path)))
+            report.at_map(rules.LEAK, message)
         void = space.void().came_from
         exposed = {entity: start for entity, start in starts.items() if space.at(start) in void}
         return _report_exposed(host, exposed, placed, boxes, report) if exposed else set()
@@ -65,7 +64,7 @@ def check_sealing(host: Map, report: FileReport) -> set[Entity]:
 
 
 def _sealing_boxes(host: Map, report: FileReport) -> tuple[list[Box], bool]:
-    """The boxes, and whether they are just the shape of the brushes."""
+    """The sealing brushes as boxes, and whether the boxes match those brushes exactly."""
     if len(host.world) > MOST_BRUSHES:
         report.skip(f"leaks: the world has over {MOST_BRUSHES} brushes, so it counts as one box")
         return [Box.around(corner for brush in host.world for corner in brush.box)], False

@@ -2,7 +2,6 @@
 
 from nutmaze.check import rules
 from nutmaze.check.report.model import FileReport
-from nutmaze.findings import Finding
 from nutmaze.games import GAMES, games_that_fit
 from nutmaze.geometry import Box
 from nutmaze.vmf import Map
@@ -52,4 +51,4 @@ def _report_no_spawn(host: Map, report: FileReport) -> None:
     fitting = games_that_fit(entity.keys for entity in host.entities)
     if len(fitting) < len(GAMES):
         message += f". If it is for {fitting[0].title}, inject again with --game {fitting[0].key}"
-    report.add(Finding(rule=rules.BAD_SPAWN, message=message, file=str(host.path)))
+    report.at_map(rules.BAD_SPAWN, message)
