@@ -33,7 +33,7 @@ def test_a_script_that_cannot_load_replaces_no_good_map(game, built, line, code,
     assert (result.exit_code, bsp.read_bytes() == good, take_calls()) == (1, True, [])
     last = len(built.script.read_bytes().splitlines())
     assert f"{built.script}:{last}: {code}" in result.stdout
-    assert "packed.tmp" not in result.output
+    assert ("packed.tmp" in result.output, f"--waive {code}" in result.stdout) == (False, True)
     assert game.compile(check=check, waive=code).action == "repacked"
 
 

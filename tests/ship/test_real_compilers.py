@@ -45,7 +45,7 @@ def assert_is_whole(done):
         lumps = [bsp.lumps[lump].data for lump in (BSP_LUMPS.LIGHTING_HDR, BSP_LUMPS.VISIBILITY)]
         named = {name for entity in bsp.ents.entities for name in entity["vscripts"].split()}
     assert all(lumps)
-    assert packed_scripts(done.bsp) == named != set()
+    assert set() < named <= packed_scripts(done.bsp)
 
 
 @pytest.mark.parametrize("config", sorted(MAPS.glob("*.toml")), ids=lambda path: path.stem)

@@ -117,7 +117,9 @@ def _play_without_game(map: Path, options: dict[str, Any]) -> bool:
     is_ok = True
     if options["check"] and can_simulate():
         waive = read_waivers(options["waive"]).intersection(CODES)
-        report = nutmaze.check_maps(map, scripts=options["scripts"], waive=waive)
+        report = nutmaze.check_maps(
+            map, game=options.get("game"), scripts=options["scripts"], waive=waive
+        )
         click.echo(FORMATS["text"](report) + "\n")
         is_ok = report.ok
     elif options["check"]:
@@ -162,7 +164,8 @@ def _report(done: "Compiled") -> None:
     for finding in done.waived:
         click.echo(_printable(f"Waived: {finding.code}: {finding.message}"))
     for finding in done.findings:
-        click.echo("\n".join(map(_printable, _finding_lines(finding))) + "\n")
+        lines = _finding_lines(finding, has_stopped=done.action == "failed")
+        click.echo("\n".join(map(_printable, lines)) + "\n")
     packed = f"{len(done.packed)} file{'s' * (len(done.packed) != 1)}"
     outcomes = {
         "compiled": f"Wrote {done.bsp}, with {packed} packed",
@@ -189,12 +192,12 @@ def _report(done: "Compiled") -> None:
         click.echo(f"{count or 'No'} finding{'s' * (count != 1)} in the simulator")
 
 
-def _finding_lines(finding: "Finding") -> list[str]:
-    from nutmaze.ship import WAIVABLE
+def _finding_lines(finding: "Finding", has_stopped: bool) -> list[str]:
+    from nutmaze.ship import FATAL_CODES
 
     cure = _for_this_command(finding.rule.cure)
-    if finding.rule in WAIVABLE:
-        cure += f" To go on without: --waive {finding.code}"
+    if has_stopped and finding.code not in FATAL_CODES:
+        cure = f"{cure.removesuffix('.')}. To go on without: --waive {finding.code}"
     return replace(finding, rule=replace(finding.rule, cure=cure)).lines
 
 

@@ -6,5 +6,5 @@ from nutmaze.ship.install import install_scripts
 from nutmaze.ship.last_check import can_simulate
 from nutmaze.ship.play import play_map
 from nutmaze.ship.result import Compiled
-from nutmaze.ship.rules import WAIVABLE, read_waivers
+from nutmaze.ship.rules import FATAL_CODES, read_waivers
 from nutmaze.ship.source import find_map

@@ -51,6 +51,7 @@ FAILED_TO_START = replace(
 # The compilers write a map that loads in spite of these.
 WAIVABLE = (MISSING_MATERIAL, MISSING_MODEL, MISSING_SCRIPT, MISSING_FILE, AREAPORTAL_LEAK)
 RULES = (LEAK, MISSING_INSTANCE, LIMIT, FAILED, *WAIVABLE)
+FATAL_CODES = frozenset(rule.code for rule in RULES if rule not in WAIVABLE)
 
 
 def read_waivers(waive: Iterable[str]) -> frozenset[str]:
@@ -60,7 +61,7 @@ def read_waivers(waive: Iterable[str]) -> frozenset[str]:
     for code in sorted(codes.difference(known)):
         from nutmaze.check import CODES
 
-        if code not in CODES or code == LEAK.code:
+        if code not in CODES or code in FATAL_CODES:
             cure = f"use one of {', '.join(known)}, or a code that the last check gave"
             raise setting_error("", "--waive", code, cure)
     return codes
