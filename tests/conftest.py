@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from nutmaze import Game, build_maze
-from support import COURTYARD
+from support import COURTYARD, edit
 
 settings.register_profile(
     "seeded",
@@ -49,6 +49,17 @@ def start():
         for game in games:
             assert (game.trace.errors, game.trace.trapped) == ([], [])
             assert game.trace.dangling_names == []
+
+
+@pytest.fixture
+def start_empty(start):
+    """Loads a complete map that builds no maze by itself, as an injected one does not."""
+
+    def load(map, **options):
+        edit(map, "start_complete_map()", "return")
+        return start(map, **options)
+
+    return load
 
 
 @pytest.fixture

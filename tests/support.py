@@ -194,11 +194,11 @@ def ours(vmf):
 
 
 def chat(game):
-    return [line.text.strip() for line in game.trace.chat]
+    return [line.text.strip(" \x01") for line in game.trace.chat]
 
 
 def centre(game):
-    return [line.text for line in game.trace.centre]
+    return [line.text.removeprefix(" ") for line in game.trace.centre]
 
 
 def where(game, player):
@@ -207,3 +207,61 @@ def where(game, player):
 
 def marks(game):
     return [entity.origin[:2] for entity in game.spawned() if "route_mark" in entity.name]
+
+
+def route_points(game, built, name="maze"):
+    """The middle of each tile on the route of the maze that stands, which must not be turned."""
+    maze = generate(built.layout.recipe, last_seed(game))
+    x, y, z = game.entities(f"{name}_chunk_maker")[0].origin
+    xs, ys = maze.column_edges, maze.row_edges
+    return [(x + (xs[c] + xs[c + 1]) / 2, y - (ys[r] + ys[r + 1]) / 2, z) for c, r in maze.route]
+
+
+def run_through(game, built, player, backward=False, name="maze"):
+    """Puts a player on the tile at one end, and lets them run to the other."""
+    route = route_points(game, built, name)[:: -1 if backward else 1]
+    game.move(player, route[0])
+    game.walk(player, route)
+    game.advance(ticks=2)
+
+
+def visit(game, player, *places):
+    """Teleports a player from place to place, for tests in which the time of a run matters."""
+    for place in places:
+        game.move(player, place)
+        game.advance(ticks=2)
+
+
+def finishers(game, name="maze"):
+    return [each.activator for each in fired(game, f"{name}_on_finish")]
+
+
+def make_stoppable(script):
+    """Lets `stop_after` end a call of the script before any statement, as the loop guard may."""
+    text = script.read_text(encoding="utf-8")
+    text = re.sub(r"(?m)^( +)([A-Za-z][^\n]*;(?:  //.*)?)$", r"\1::Tick(); \2", text)
+    counter = """if (!("Tick" in getroottable())) {
+        ::statements <- 0;
+        ::stopAt <- {};
+        ::Tick <- function() {
+            ::statements++;
+            if (::statements in ::stopAt) {
+                throw "Script terminated by SQQuerySuspend";
+            }
+        }
+    }
+    """
+    script.write_text(counter + text, encoding="utf-8", newline="\n")
+
+
+def stop_after(game, *counts):
+    """Returns the number of statements that ran since it was last called."""
+    table = ", ".join(f"[{count}] = true" for count in counts)
+    code = f"local ran = ::statements; ::statements = 0; ::stopAt = {{{table}}}\nreturn ran"
+    return game.evaluate("maze_script", code)
+
+
+def forgive_stops(game):
+    """A stop may also leave a wall on a player, until the next tick."""
+    game.trace.errors[:] = [e for e in game.trace.errors if "SQQuerySuspend" not in e.message]
+    game.trace.trapped.clear()

@@ -15,7 +15,17 @@ from nutmaze.check.run import CODES
 from nutmaze.config.load import load_config
 from nutmaze.config.messages import TEXTS
 from nutmaze.config.model import SETTINGS
-from support import INJECTED_EXAMPLES, ROOT, last_seed, marks, press, run, where
+from support import (
+    INJECTED_EXAMPLES,
+    ROOT,
+    last_seed,
+    marks,
+    press,
+    route_points,
+    run,
+    visit,
+    where,
+)
 
 MAPS = ROOT / "maps"
 DOCS = ROOT / "docs"
@@ -56,6 +66,7 @@ def test_each_injected_example_is_current_passes_check_and_has_its_picture(map):
 
 def test_the_stages_door_holds_for_20_seconds_after_the_first_human(start):
     game = start(MAPS / "stage" / "stage_maze.vmf")
+    done = nutmaze.inject_maze(game.map.path, check=True)
     zombie, human, second = (
         game.add_player((-1000, -400 - 50 * n, 0), team=2 + (n > 0)) for n in range(3)
     )
@@ -63,7 +74,7 @@ def test_the_stages_door_holds_for_20_seconds_after_the_first_human(start):
     game.advance(4)
     assert last_seed(game) is not None
     for player, y in ((zombie, -490), (human, -544), (second, -600)):
-        game.move(player, (1664, y, 0))
+        visit(game, player, *route_points(game, done, "stage")[:1], (1664, y, 0))
         game.advance(5)
         assert where(game, player) == (1664, y, 0)
     game.advance(9.5)

@@ -7,7 +7,7 @@ import pytest
 
 from nutmaze import check_maps, inject_maze, remove_maze
 from nutmaze.config.load import load_config
-from support import COURTYARD, ROOT, codes, edit, edit_entity, named, run, wall_rects
+from support import COURTYARD, ROOT, edit, edit_entity, named, run, wall_rects
 
 
 @pytest.fixture
@@ -21,11 +21,9 @@ def walls_of_seed_7(game):
     return wall_rects(game)
 
 
-def test_check_plays_its_script_and_finds_its_string_leak(old):
-    report = check_maps(old, presses=2)
-    assert codes(report) == {"string-leak", "edict-overflow"}  # its limit of 2040 is not safe
-    assert any("each round adds" in finding.message for finding in report.findings)
-    assert report.files[0].figures[0].solvable == 2
+def test_check_says_to_build_its_leaking_script_again(old):
+    (finding,) = check_maps(old, presses=2).findings
+    assert (finding.code, "inject again" in finding.rule.cure) == ("string-leak", True)
 
 
 @pytest.mark.parametrize("has_config", [True, False])

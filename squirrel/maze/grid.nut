@@ -1,48 +1,41 @@
+//# do need("maze/tasks")
 // ---- The grid ------------------------------------------------------------------------------------
-// A maze is one flat array, row by row: true is a wall, false is open and null is the border round
-// it, which spares every loop a bounds check.
-//
-// Long work is written as generators, which RunSlice runs. Now and then each yields about how many
-// lines it has run, so that the rest can wait for the next tick. Yielding a generator runs that one.
+// A maze is a table. Its `isWall` is one flat array of tiles, row by row: true is a wall, false is
+// open, and null is the border round the maze, which spares every loop a bounds check.
 
 function TileIndex(maze, column, row) {
     return (row + 1) * maze.stride + column;
 }
 
-//#if room_lines
 // Lines alternate between rooms and walls. An even side has an extra line of wall before its last.
 function IsRoomLine(line, count) {
     return line == count - 1 || (line % 2 == 0 && line != count - 2);
 }
 
-//#end
 // Where each line of tiles begins, in units from the middle of the first.
 function LineEdges(count) {
-    local edges = [-settings.tileSize / 2];
+    local edges = [-manifest.tileSize / 2];
     for (local line = 0; line < count; line++) {
-        //#if thin
-        edges.push(edges[line] + (IsRoomLine(line, count) ? settings.tileSize : settings.wallThickness));
-        //#else
-        edges.push(edges[line] + settings.tileSize);
-        //#end
+        edges.push(edges[line] + (IsRoomLine(line, count) ? manifest.tileSize : manifest.wallThickness));
     }
     return edges;
 }
 
 function PrepareGrid(maze) {
-    maze.stride = settings.width + 1;
-    maze.tileSteps = [1, maze.stride, -1, -maze.stride];
-    maze.entrance = TileIndex(maze, settings.entrance[0], settings.entrance[1]);
-    maze.exit = TileIndex(maze, settings.exit[0], settings.exit[1]);
-    maze.columnEdges = LineEdges(settings.width);
-    maze.rowEdges = LineEdges(settings.height);
-    yield (settings.width + settings.height) * 4;
-    local line = array(settings.width, true);
+    maze.stride <- manifest.width + 1;  // from a tile to the one below it
+    maze.tileSteps <- [1, maze.stride, -1, -maze.stride];  // by direction: right, down, left and up
+    maze.entrance <- TileIndex(maze, manifest.entrance[0], manifest.entrance[1]);
+    maze.exit <- TileIndex(maze, manifest.exit[0], manifest.exit[1]);
+    maze.columnEdges <- LineEdges(manifest.width);
+    maze.rowEdges <- LineEdges(manifest.height);
+    maze.blank <- array(maze.stride, null);  // isWall before any carving
+    local line = array(manifest.width, true);
     line.push(null);
-    maze.blank = array(maze.stride, null);
-    for (local row = 0; row < settings.height; row++) {
+    for (local row = 0; row < manifest.height; row++) {
+        if (IsSliceFull(manifest.width)) {
+            yield NextTick();
+        }
         maze.blank.extend(line);
-        yield 8 + maze.stride / 4;
     }
     maze.blank.extend(array(maze.stride, null));
 }
@@ -57,15 +50,8 @@ function TileBox(maze, tile) {
     return { x = x, y = maze.rowEdges[row] + depth / 2, width = width, depth = depth };
 }
 
-function RunSteps(maze, steps) {
-    foreach (step in steps) {
-        yield step(maze);
-    }
-}
-
 // Carves a fresh grid.
 function Shape(maze) {
-    maze.isWall = clone maze.blank;
-    yield 4 + maze.blank.len() / 8;
-    yield RunSteps(maze, shapeSteps);
+    maze.isWall <- clone maze.blank;
+    yield Call(CallEach(shapeSteps, maze));
 }

@@ -1,39 +1,49 @@
+//# do need("maze/take", "maze/pieces", "maze/deadends", "maze/retry")
+//# if symmetric
+//# do need("maze/symmetry")
+//# endif
 // ---- Items ---------------------------------------------------------------------------------------
 
-// Leaves in maze.itemTiles the dead ends, of full size and within reach, that can take an item.
+function CanTakeItem(maze, tile) {
+    if (!IsDeadEnd(maze, tile) || tile == maze.entrance || tile == maze.exit) {
+        return false;
+    }
+    //# if symmetric
+    if (IsCopiedTile(maze, tile)) {
+        return false;
+    }
+    //# endif
+    local box = TileBox(maze, tile);
+    return box.width == manifest.tileSize && box.depth == manifest.tileSize;
+}
+
+// Lists in maze.itemTiles the tiles within reach that can take an item.
 function FindItemTiles(maze) {
-    maze.itemTiles = [];
-    foreach (tile in maze.reached) {
-        if (IsDeadEnd(maze, tile) && tile != maze.entrance && tile != maze.exit) {
-            local box = TileBox(maze, tile);
-            local isFull = box.width + box.depth == 2 * settings.tileSize;
-            //#if symmetric
-            if (isFull && !IsCopiedTile(maze, tile)) {
-            //#else
-            if (isFull) {
-            //#end
-                maze.itemTiles.push(tile);
-            }
-            yield 14;
+    maze.itemTiles <- [];
+    foreach (tile in maze.fromEntrance.reached) {
+        if (CanTakeItem(maze, tile)) {
+            maze.itemTiles.push(tile);
         }
-        yield 16;
+        if (IsSliceFull(2)) {
+            yield NextTick();
+        }
     }
 }
 
 function PlaceItems(maze) {
-    maze.items = {};
-    while (maze.items.len() < settings.itemCount && maze.itemTiles.len() > 0) {
-        local tile = TakeRandom(maze, maze.itemTiles);
+    maze.items <- {};  // the tiles that have one
+    while (maze.items.len() < manifest.itemCount && maze.itemTiles.len() > 0) {
+        local tiles = [TakeRandom(maze, maze.itemTiles)];
         local piece = maze.itemPieces[RandomBelow(maze, maze.itemPieces.len())];
-        local places = [tile];
-        //#if symmetric
-        places.push(TwinTile(maze, tile));
-        //#end
-        foreach (place in places) {
-            local box = TileBox(maze, place);
-            maze.items[place] <- true;
-            maze.plan.push({ piece = piece, x = box.x, y = box.y });
+        //# if symmetric
+        tiles.push(TwinTile(maze, tiles[0]));
+        //# endif
+        foreach (tile in tiles) {
+            maze.items[tile] <- true;
+            maze.plan.push(EntryOnTile(maze, piece, tile));
         }
-        yield 44;
+        if (IsSliceFull(4)) {
+            yield NextTick();
+        }
     }
 }

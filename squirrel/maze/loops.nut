@@ -1,3 +1,7 @@
+//# do need("maze/take", "maze/rooms", "maze/deadends")
+//# if symmetric
+//# do need("maze/symmetry")
+//# endif
 // ---- Loops ---------------------------------------------------------------------------------------
 
 // Gives dead ends a second passage, until the set share of them is gone.
@@ -5,16 +9,18 @@ function OpenLoops(maze) {
     local deadEnds = [];
     foreach (room in maze.rooms) {
         local tile = maze.roomTiles[room];
-        //#if symmetric
+        //# if symmetric
         if (IsDeadEnd(maze, tile) && !IsCopiedTile(maze, tile)) {
-        //#else
+        //# else
         if (IsDeadEnd(maze, tile)) {
-        //#end
+        //# endif
             deadEnds.push(room);
         }
-        yield 20;
+        if (IsSliceFull(2)) {
+            yield NextTick();
+        }
     }
-    local toOpen = (deadEnds.len() * settings.loopsPerMille + 500) / 1000;
+    local toOpen = (deadEnds.len() * manifest.loopsPerMille + 500) / 1000;
     while (toOpen > 0 && deadEnds.len() > 0) {
         local room = TakeRandom(maze, deadEnds);
         local tile = maze.roomTiles[room];
@@ -30,6 +36,8 @@ function OpenLoops(maze) {
             toOpen -= IsDeadEnd(maze, maze.roomTiles[room + maze.roomSteps[direction]]) ? 2 : 1;
             Join(maze, room, direction);
         }
-        yield 60;
+        if (IsSliceFull(8)) {
+            yield NextTick();
+        }
     }
 }

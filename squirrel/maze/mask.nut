@@ -1,19 +1,22 @@
+//# do need("maze/rooms")
 // ---- Mask ----------------------------------------------------------------------------------------
-// settings.mask has a row of text for each row of tiles: * is always a wall, - is always open, and
+// manifest.mask has a row of text for each row of tiles: * is always a wall, - is always open, and
 // a dot is left to the maze.
 
 function IsMaskedSolid(maze, tile) {
-    return settings.mask[tile / maze.stride - 1][tile % maze.stride] == '*';
+    return manifest.mask[tile / maze.stride - 1][tile % maze.stride] == '*';
 }
 
 function ApplyMask(maze) {
-    foreach (row, text in settings.mask) {
+    foreach (row, text in manifest.mask) {
         foreach (column, mark in text) {
             if (mark != '.') {
                 maze.blank[TileIndex(maze, column, row)] = mark == '*';
             }
         }
-        yield 8 + text.len() * 3;
+        if (IsSliceFull(text.len())) {
+            yield NextTick();
+        }
     }
     foreach (room in maze.rooms) {
         local from = maze.roomTiles[room];
@@ -27,6 +30,8 @@ function ApplyMask(maze) {
                 }
             }
         }
-        yield 56;
+        if (IsSliceFull(8)) {
+            yield NextTick();
+        }
     }
 }

@@ -1,35 +1,33 @@
+//# do need("maze/rng", "maze/search")
 // ---- Trying again --------------------------------------------------------------------------------
-// A maze must have its route within settings.route and a dead end for every item.
+// A maze must have its route within manifest.route, and a dead end for every item.
 
 function Measure(maze) {
-    return Search(maze, maze.entrance, maze.isWall.len());
+    maze.fromEntrance <- NewSearch(maze, maze.entrance);
+    yield Call(SpreadEverywhere(maze.fromEntrance));
 }
 
 function IsAcceptable(maze) {
-    //#if items
-    //#if symmetric
-    local places = maze.itemTiles.len() * 2;
-    //#else
-    local places = maze.itemTiles.len();
-    //#end
-    if (places < settings.itemCount) {
+    //# if items
+    if (maze.itemTiles.len() * (manifest.symmetric ? 2 : 1) < manifest.itemCount) {
         return false;
     }
-    //#end
-    local route = maze.distance[maze.exit] + 1;
-    return route >= settings.route[0] && route <= settings.route[1];
+    //# endif
+    local route = maze.fromEntrance.distance[maze.exit] + 1;
+    return route >= manifest.route[0] && route <= manifest.route[1];
 }
 
-// After settings.attempts mazes it takes a spare seed, which is known to work at its first attempt.
+// After manifest.attempts mazes it takes a spare seed, which is known to work at its first attempt.
 function ShapeUntilAcceptable(maze) {
-    for (local attempt = 0; attempt <= settings.attempts; attempt++) {
-        if (attempt == settings.attempts) {
-            SeedRandom(maze, settings.spareSeeds[RandomBelow(maze, settings.spareSeeds.len())]);
-        }
-        yield Shape(maze);
+    for (local attempt = 0; attempt < manifest.attempts; attempt++) {
+        yield Call(Shape(maze));
         if (IsAcceptable(maze)) {
-            break;
+            return;
         }
-        yield 40;
+        if (IsSliceFull(32)) {
+            yield NextTick();
+        }
     }
+    SeedRandom(maze, manifest.spareSeeds[RandomBelow(maze, manifest.spareSeeds.len())]);
+    yield Call(Shape(maze));
 }

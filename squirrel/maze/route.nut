@@ -1,19 +1,23 @@
+//# do need("maze/search")
 // ---- The shortest route --------------------------------------------------------------------------
 
-// Leaves the tiles of a shortest route in maze.route, from `goal` back to `start`.
-function FindRoute(maze, start, goal) {
-    yield Search(maze, start, maze.isWall.len());
-    local distance = maze.distance;
-    local tile = goal;
-    maze.route = [tile];
-    while (tile != start) {
-        foreach (step in maze.tileSteps) {
-            if (distance[tile + step] == distance[tile] - 1) {
-                tile += step;
-                break;
-            }
+// The neighbour of a tile that is one step nearer to where a search began.
+function StepBack(search, tile) {
+    foreach (step in search.maze.tileSteps) {
+        if (search.distance[tile + step] == search.distance[tile] - 1) {
+            return tile + step;
         }
-        maze.route.push(tile);
-        yield 16;
+    }
+}
+
+// Fills `route` with the tiles of a shortest route, from `goal` back to where the search began.
+function FindRoute(search, goal, route) {
+    yield Call(SpreadEverywhere(search));
+    route.push(goal);
+    while (search.distance[route.top()] > 0) {
+        route.push(StepBack(search, route.top()));
+        if (IsSliceFull()) {
+            yield NextTick();
+        }
     }
 }

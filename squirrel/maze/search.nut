@@ -1,27 +1,35 @@
+//# do need("maze/grid")
 // ---- Distances -----------------------------------------------------------------------------------
+// A search spreads outward from one tile. `distance` has the steps to each tile that it has met, and
+// null for the others. `reached` lists those tiles, nearest first.
 
-// Walks outward from a tile until it has met `limit` tiles. Leaves the steps to each tile in
-// maze.distance, and the tiles, nearest first, in maze.reached.
-function Search(maze, start, limit) {
-    local isWall = maze.isWall;
-    local steps = maze.tileSteps;
-    local distance = array(isWall.len(), null);
-    local reached = [start];
-    distance[start] = 0;
-    yield isWall.len() / 8;
-    for (local index = 0; index < reached.len() && reached.len() < limit; index++) {
-        local tile = reached[index];
-        foreach (step in steps) {
+function NewSearch(maze, start) {
+    local search = { maze = maze, distance = array(maze.isWall.len(), null), reached = [start], done = 0 };
+    search.distance[start] = 0;
+    return search;
+}
+
+// Spreads from up to `count` more tiles. Returns false once there is nowhere left to go.
+function Spread(search, count) {
+    local isWall = search.maze.isWall;
+    local distance = search.distance;
+    local reached = search.reached;
+    for (local end = search.done + count; search.done < end && search.done < reached.len(); search.done++) {
+        local tile = reached[search.done];
+        foreach (step in search.maze.tileSteps) {
             if (isWall[tile + step] == false && distance[tile + step] == null) {
                 distance[tile + step] = distance[tile] + 1;
                 reached.push(tile + step);
             }
         }
-        if (index % 64 == 63) {
-            yield 640;
+    }
+    return search.done < reached.len();
+}
+
+function SpreadEverywhere(search) {
+    while (Spread(search, 32)) {
+        if (IsSliceFull(32)) {
+            yield NextTick();
         }
     }
-    maze.distance = distance;
-    maze.reached = reached;
-    yield (reached.len() % 64) * 10;
 }

@@ -1,16 +1,15 @@
+//# do need("maze/grid")
 // ---- Symmetry ------------------------------------------------------------------------------------
 
 // The tile that half a turn of the maze puts in this one's place.
 function TwinTile(maze, tile) {
     return maze.blank.len() - 2 - tile;
 }
-//#if dead_ends
 
 // A symmetric maze makes its choices in the upper half and copies them to the lower.
 function IsCopiedTile(maze, tile) {
     return tile >= TwinTile(maze, tile);
 }
-//#end
 
 // Opens the twin of every open tile, and the middle, where the two halves meet.
 function Symmetrise(maze) {
@@ -18,13 +17,13 @@ function Symmetrise(maze) {
     local middle = TwinTile(maze, 0) / 2;
     isWall[middle] = false;
     for (local tile = maze.stride; tile < middle; tile++) {
-        if (isWall[tile] != isWall[2 * middle - tile]) {
+        local twin = TwinTile(maze, tile);
+        if (isWall[tile] != isWall[twin]) {
             isWall[tile] = false;
-            isWall[2 * middle - tile] = false;
+            isWall[twin] = false;
         }
-        if (tile % 256 == 0) {
-            yield 800;
+        if (IsSliceFull()) {
+            yield NextTick();
         }
     }
-    yield 800;
 }

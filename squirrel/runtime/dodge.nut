@@ -1,14 +1,17 @@
-// ---- Moving players out of new walls -------------------------------------------------------------
+//# do need("runtime/locate", "runtime/players")
+// ---- Where players go when the walls shift -------------------------------------------------------
+// maze.toExit has, for each tile, the steps to the exit. It is null for a wall, for floor from which
+// there is no way to the exit, and for a tile with an item.
 
-// Whether a player's box there touches a wall, or floor from which there is no way to the exit.
 function IsInTheWay(maze, position) {
     local at = ToLocal(maze.frame, position);
-    local left = LineAt(maze.columnEdges, at.x - 16);
-    local right = LineAt(maze.columnEdges, at.x + 16);
-    local bottom = LineAt(maze.rowEdges, at.y + 16);
-    for (local row = LineAt(maze.rowEdges, at.y - 16); row <= bottom; row++) {
-        for (local tile = TileIndex(maze, left, row), last = tile + right - left; tile <= last; tile++) {
-            if (tile >= 0 && maze.toExit[tile] == null && maze.isWall[tile] != null) {
+    local radius = manifest.player.radius;
+    local left = LineAt(maze.columnEdges, at.x - radius);
+    local right = LineAt(maze.columnEdges, at.x + radius);
+    local bottom = LineAt(maze.rowEdges, at.y + radius);
+    for (local row = LineAt(maze.rowEdges, at.y - radius); row <= bottom; row++) {
+        for (local column = left; column <= right; column++) {
+            if (IsOnGrid(column, row) && maze.toExit[TileIndex(maze, column, row)] == null) {
                 return true;
             }
         }
@@ -16,105 +19,109 @@ function IsInTheWay(maze, position) {
     return false;
 }
 
-// Nobody is put on a finish.
+// Nobody is put on a goal.
 function CanStandOn(maze, column, row) {
-    if (column < 0 || column >= settings.width || row < 0 || row >= settings.height) {
+    if (!IsOnGrid(column, row)) {
         return false;
     }
     local tile = TileIndex(maze, column, row);
-    //#if symmetric
-    return maze.toExit[tile] != null && tile != maze.exit && tile != maze.entrance;
-    //#else
-    return maze.toExit[tile] != null && tile != maze.exit;
-    //#end
+    local isGoal = tile == maze.exit || (manifest.symmetric && tile == maze.entrance);
+    return maze.toExit[tile] != null && !isGoal;
 }
 
 function Clamp(value, middle, reach) {
-    return value < middle - reach ? middle - reach : value > middle + reach ? middle + reach : value;
-}
-
-// Yields the spots that a player could move to, ring by ring of tiles, the nearest of each ring
-// first. Now and then it yields the lines that it has run.
-function SpotsNear(maze, position) {
-    local at = ToLocal(maze.frame, position);
-    local column = LineAt(maze.columnEdges, at.x);
-    local row = LineAt(maze.rowEdges, at.y);
-    for (local ring = 1; ring <= settings.width + settings.height; ring++) {
-        local near = [];
-        for (local down = -ring; down <= ring; down++) {
-            local isWholeRow = ring == 1 || down == -ring || down == ring;
-            for (local across = -ring; across <= ring; across += isWholeRow ? 1 : 2 * ring) {
-                if (CanStandOn(maze, column + across, row + down)) {
-                    NoteNearestSpot(maze, TileIndex(maze, column + across, row + down), at, near);
-                }
-                yield 16;
-            }
-        }
-        foreach (entry in near) {
-            yield entry.spot;
-        }
-        foreach (entry in near) {
-            local spots = [];
-            AddTileSpots(maze, entry.tile, spots);
-            yield 8 * spots.len();
-            foreach (spot in spots) {
-                yield spot;
-            }
-        }
+    if (value < middle - reach) {
+        return middle - reach;
     }
+    return value > middle + reach ? middle + reach : value;
 }
 
-// Adds the spot of a tile that is nearest to `at`, if a player fits on the tile. `near` stays sorted.
+// Adds to `near` the spot of a tile that is nearest to `at`, if a player fits on the tile. The list
+// stays sorted by distance.
 function NoteNearestSpot(maze, tile, at, near) {
     local box = TileBox(maze, tile);
-    if (box.width >= 34 && box.depth >= 34) {
-        local x = Clamp(at.x, box.x, box.width / 2 - 17);
-        local y = Clamp(at.y, box.y, box.depth / 2 - 17);
-        local entry = { tile = tile, spot = ToWorld(maze.frame, x, y), far = (x - at.x) * (x - at.x) + (y - at.y) * (y - at.y) };
+    local reach = manifest.player.radius + 1;
+    if (box.width >= 2 * reach && box.depth >= 2 * reach) {
+        local x = Clamp(at.x, box.x, box.width / 2 - reach);
+        local y = Clamp(at.y, box.y, box.depth / 2 - reach);
+        local distance = (x - at.x) * (x - at.x) + (y - at.y) * (y - at.y);
         local place = near.len();
-        while (place > 0 && near[place - 1].far > entry.far) {
+        while (place > 0 && near[place - 1].distance > distance) {
             place--;
         }
-        entry.spot.z += 8;
-        near.insert(place, entry);
+        near.insert(place, { tile = tile, spot = ToWorld(maze.frame, x, y, spotHeight), distance = distance });
     }
 }
 
-// Moves each player who is in the way to the nearest free spot. It answers as MovePlayersOut does.
-function MovePlayersAside(maze) {
-    local players = LivingPlayers();
+// Fills `near` from the tiles that lie `ring` tiles from `at`. Ring 1 includes the tile of `at`.
+function SearchRing(maze, at, ring, near) {
+    local column = LineAt(maze.columnEdges, at.x);
+    local row = LineAt(maze.rowEdges, at.y);
+    for (local down = -ring; down <= ring; down++) {
+        local isWholeRow = ring == 1 || down == -ring || down == ring;
+        for (local across = -ring; across <= ring; across += isWholeRow ? 1 : 2 * ring) {
+            if (CanStandOn(maze, column + across, row + down)) {
+                NoteNearestSpot(maze, TileIndex(maze, column + across, row + down), at, near);
+            }
+            if (IsSliceFull(3 + near.len() / 8)) {
+                yield NextTick();
+            }
+        }
+    }
+}
+
+// Adds to `crowd` the free spot that is nearest to a position, if there is one.
+function ClaimSpotNear(maze, position, crowd) {
+    local at = ToLocal(maze.frame, position);
+    for (local ring = 1; ring <= manifest.width + manifest.height; ring++) {
+        local near = [];
+        yield Call(SearchRing(maze, at, ring, near));
+        // First each tile's nearest spot, and then all the spots of each tile.
+        local spots = [];
+        foreach (entry in near) {
+            spots.push(entry.spot);
+        }
+        for (local index = 0; index <= near.len(); index++) {
+            foreach (spot in spots) {
+                if (!IsCrowded(crowd, spot)) {
+                    crowd.push(spot);
+                    return;
+                }
+                if (IsSliceFull(1 + crowd.len() / 6)) {
+                    yield NextTick();
+                }
+            }
+            spots = [];
+            if (index < near.len()) {
+                AddTileSpots(maze, near[index].tile, spots, spotCount);
+            }
+        }
+    }
+}
+
+// Fills `moves` with a new position for each player of `positions` who is in the way.
+function FindMoves(maze, positions, moves) {
     local crowd = [];
-    foreach (player in players) {
-        crowd.push(player.GetOrigin());
-    }
-    local lines = 0;
-    foreach (index, player in players) {
-        local position = crowd[index];
-        if (!IsInZone(maze, position) || !IsInTheWay(maze, position)) {
-            maze.searches.rawdelete(player);
-            continue;
+    local movers = [];
+    foreach (entry in positions) {
+        if (IsInTheWay(maze, entry.position)) {
+            movers.push(entry);
+        } else {
+            crowd.push(entry.position);
         }
-        if (!(player in maze.searches)) {
-            maze.searches[player] <- SpotsNear(maze, position);
-        }
-        crowd[index] = Vector(0, 0, 99999);  // a player is not in their own way
-        for (local isMoved = false; !isMoved;) {
-            if (lines > 3000) {
-                return "later";
-            }
-            local next = resume maze.searches[player];
-            if (next == null) {
-                return "crowded";
-            }
-            lines += typeof next == "integer" ? next + 24 : 2 * crowd.len() + 12;
-            if (typeof next != "integer" && !IsCrowded(crowd, next)) {
-                player.SetOrigin(next);
-                player.SetVelocity(Vector(0, 0, 0));
-                crowd[index] = next;
-                delete maze.searches[player];
-                isMoved = true;
-            }
+        if (IsSliceFull(6)) {
+            yield NextTick();
         }
     }
-    return "clear";
+    foreach (entry in movers) {
+        local before = crowd.len();
+        yield Call(ClaimSpotNear(maze, entry.position, crowd));
+        if (crowd.len() == before) {
+            yield Fail("crowded", { name = OurName("waiting") });
+        }
+        moves[entry.player] <- crowd.top();
+        if (IsSliceFull(crowd.len())) {
+            yield NextTick();
+        }
+    }
 }

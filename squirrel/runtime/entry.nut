@@ -1,91 +1,120 @@
+//# do need("runtime/press", "runtime/slices")
+//# if runs
+//# do need("runtime/finish")
+//# endif
+//# if shift_timer
+//# do need("runtime/shift_timer")
+//# endif
+//# if own_trigger
+//# do need("runtime/own_trigger")
+//# endif
+//# if hooks
+//# do need("runtime/hooks")
+//# endif
 // ---- What the map calls --------------------------------------------------------------------------
 
 function generate_maze() {
-    //#if race
-    if (IsCalledByButton()) {
-        return PressInRace();
+    local press = PressInHand();
+    if (press.isButton) {
+        Request(NewJob(Press, press, IsPressWanted));
+    } else {
+        Request(NewJob(Build, null, IsRerollWanted));
     }
-    //#end
-    Request(Press, DrawSeed(), RemoveHalfMaze);
 }
 
 function build_seed(seed) {
-    if (typeof seed == "integer" && seed >= 0 && seed <= 0x7FFFFFFF) {
-        Request(Build, seed, RemoveHalfMaze);
+    if (IsSeed(seed)) {
+        Request(NewJob(Build, seed));
     } else {
-        Fail("bad_seed", {});
+        ReportFailure("bad_seed");
     }
 }
 
 // Builds the last maze again, even in a later round. Before the first build, it draws a new one.
 function replay_maze() {
-    build_seed(kept.lastSeed != null ? kept.lastSeed : DrawSeed());
+    Request(NewJob(Build, kept.lastSeed));
 }
 
 function clear_maze() {
-    Request(Clear, null, null);
+    Request(NewJob(Clear));
 }
-//#if shifting
 
+//# if shift_timer
 function shift_maze() {
-    Request(Shift, null, RemoveHalfMaze);
+    RequestShift();
 }
-//#end
-//#if complete_map
 
-// Returns the activator to the start.
-function send_back() {
-    SendBack(standing, activator);
-}
-//#end
-//#if race
-
-// The route button waits until the race is over.
+//# endif
+//# if race
+// The route button waits until the race is over. The relay does not.
 function show_route() {
-    if (race != null && IsCalledByButton() && !HasEveryoneFinished()) {
-        return Chat("busy", {});
+    local isButton = PressInHand().isButton;
+    EndRaceIfAllFinished();
+    if (isButton && race != null) {
+        return Chat("busy");
+    }
+    if (isButton && (standing == null || IsRouteMarked())) {
+        return Chat(standing == null ? "no_maze" : "marked");
     }
     RequestRouteMarks();
 }
 
-function touch_exit() {
-    Finish(activator, "exit");
-}
-//#if symmetric
-
+//# endif
+//# if runs
+// The triggers on the two end tiles call these, and the one that fills the maze calls the third.
 function touch_entrance() {
-    Finish(activator, "entrance");
+    ReachEnd(activator, "entrance");
 }
-//#end
-//#end
-//#if own_trigger
 
+function touch_exit() {
+    ReachEnd(activator, "exit");
+}
+
+function leave_maze() {
+    if (activator != null) {
+        EndRun(activator);
+    }
+}
+
+//# endif
+//# if complete_map
+// The lobby's script calls this at the start of each round. A prefab has no lobby.
+function start_complete_map() {
+    isCompleteMap = true;
+    hasFinish = true;
+    settings.atFinish = settings.atFinish || "return";
+    //# if not race
+    Request(NewJob(Build, null, IsRerollWanted));
+    //# endif
+}
+
+//# endif
+//# if own_trigger
 // The mapper's entity calls this. A player who trails through a touch trigger must not pull the
 // maze from under those ahead.
 function own_trigger() {
-    //#if race
-    if (!isTouchTrigger || settings.rerollOnTouch) {
-        return PressInRace();
+    if (isTouchTrigger && !settings.rerollOnTouch) {
+        Request(NewJob(Build, null, IsNoMazeStanding));
+    } else {
+        Request(NewJob(Press, PressInHand(), IsPressWanted));
     }
-    //#end
-    Request(isTouchTrigger ? Touch : Press, DrawSeed(), RemoveHalfMaze);
 }
-//#end
-//#if acts_at_round_start
 
-// The game runs this script anew in each round, and calls this when the map's entities are there.
+//# endif
+//# if hooks or race or own_trigger or round_start
+// The game calls this in each round, when the map's entities are there.
 function OnPostSpawn() {
-    //#if hooks
+    //# if hooks
     LoadHooks();
-    //#end
-    //#if race
+    //# endif
+    //# if race
     SendToGates("Enable");
-    //#end
-    //#if own_trigger
+    //# endif
+    //# if own_trigger
     ConnectOwnTrigger();
-    //#end
-    //#if round_start
-    generate_maze();
-    //#end
+    //# endif
+    //# if round_start
+    Request(NewJob(Build, null, IsRerollWanted));
+    //# endif
 }
-//#end
+//# endif

@@ -1,6 +1,28 @@
+//# do need("runtime/locate", "runtime/marks", "runtime/extras", "runtime/shift")
 // ---- What the mapper's hooks can call ------------------------------------------------------------
 // The mapper's code runs in a table of its own, so it sees these names and none of the others here.
 // A place is { column, row }, counted from 0.
+
+function StandingMaze() {
+    if (standing == null) {
+        throw "no maze stands now: ask in on_built(), or while maze_seed() is not null";
+    }
+    return standing;
+}
+
+function TileAt(column, row) {
+    if (!IsOnGrid(column, row)) {
+        throw "the maze has no tile " + column + "," + row;
+    }
+    return TileIndex(StandingMaze(), column, row);
+}
+
+function TileOfPlace(place) {
+    if (typeof place != "table" || !("column" in place) || !("row" in place)) {
+        throw "a place is a table such as { column = 2, row = 0 }, and tile_at() gives null outside the maze";
+    }
+    return TileAt(place.column, place.row);
+}
 
 hookApi <- {
     function maze_seed() {
@@ -14,17 +36,16 @@ hookApi <- {
 
     // Null for a position outside the maze or on another floor, and while no maze stands.
     function tile_at(position) {
-        local maze = standing;
-        if (maze == null) {
+        if (standing == null) {
             return null;
         }
-        local at = ToLocal(maze.frame, position);
-        local place = { column = LineAt(maze.columnEdges, at.x), row = LineAt(maze.rowEdges, at.y) };
-        return IsOnGrid(place.column, place.row) && IsInZone(maze, position) ? place : null;
+        local at = ToLocal(standing.frame, position);
+        local place = { column = LineAt(standing.columnEdges, at.x), row = LineAt(standing.rowEdges, at.y) };
+        return IsOnGrid(place.column, place.row) && IsInZone(standing, position) ? place : null;
     }
 
     function tile_position(column, row) {
-        local box = BoxAt(column, row);
+        local box = TileBox(StandingMaze(), TileAt(column, row));
         return ToWorld(standing.frame, box.x, box.y);
     }
 
@@ -36,24 +57,46 @@ hookApi <- {
         return clone StandingMaze().deadEndPlaces;
     }
 
+    function path(from, to, avoided = null) {
+        local tiles = [];
+        foreach (place in (avoided || [])) {
+            tiles.push(TileOfPlace(place));
+        }
+        return PathBetween(StandingMaze(), TileOfPlace(from), TileOfPlace(to), tiles);
+    }
+
     function show_route() {
         RequestRouteMarks();
     }
 
     function hide_route() {
-        Request(HideRoute, null, null);
+        Request(NewJob(HideRoute));
+    }
+
+    function new_maze(seed = null) {
+        if (seed != null && !IsSeed(seed)) {
+            throw "new_maze() takes no seed, or a whole number from 0 to 2147483647";
+        }
+        Request(NewJob(Build, seed));
+    }
+
+    function shift_maze() {
+        RequestShift();
+    }
+
+    function clear_maze() {
+        Request(NewJob(Clear));
     }
 
     function spawn_on_tile(template, column, row) {
-        local box = BoxAt(column, row);
-        if (!(template in extraPieces)) {
-            // Its size is learnt from its first copy, which therefore gets a tick to itself.
-            local piece = { template = template, width = box.width, depth = box.depth, entities = spawnsPerTick };
-            extraPieces[template] <- PiecesInMap([piece], false)[0];
-            extraPieces[template].template = OwnTemplateInMap(template);
+        return RequestExtra(StandingMaze(), template, TileAt(column, row));
+    }
+
+    function despawn(thing) {
+        if (typeof thing != "table" || !("maze" in thing)) {
+            throw "despawn() takes what spawn_on_tile() returned";
         }
-        standing.extras.push({ piece = extraPieces[template], x = box.x, y = box.y });
-        Request(SpawnExtras, standing, null);
+        RemoveExtra(thing);
     }
 
     function after(seconds, code) {
@@ -64,40 +107,36 @@ hookApi <- {
     }
 
     function players() {
-        return LivingPlayers();
+        local living = [];
+        foreach (player in AllPlayers()) {
+            //# if runs
+            if (IsPlaying(player)) {
+            //# else
+            if (IsSurelyAlive(player)) {
+            //# endif
+                living.push(player);
+            }
+        }
+        return living;
     }
 
     function send_back(player) {
-        SendBack(standing, player);
+        if (standing != null && player != null) {
+            MoveToStart(standing, [player]);
+        }
+    }
+
+    function say(text) {
+        Say("" + text);
+    }
+
+    function say_centre(text) {
+        SayCentre("" + text);
     }
 };
 
-function StandingMaze() {
-    if (standing == null) {
-        throw "no maze stands now: ask in on_built(), or while maze_seed() is not null";
-    }
-    return standing;
-}
-
-function IsOnGrid(column, row) {
-    return column >= 0 && column < settings.width && row >= 0 && row < settings.height;
-}
-
-function BoxAt(column, row) {
-    if (!IsOnGrid(column, row)) {
-        throw "the maze has no tile " + column + "," + row;
-    }
-    return TileBox(StandingMaze(), TileIndex(standing, column, row));
-}
-
-function SpawnExtras(maze) {
-    local plan = maze.extras;
-    maze.extras = [];
-    yield maze == standing ? SpawnPlan(maze, plan, null) : 0;
-}
-
 function LoadHooks() {
-    hooks = { self = self };
+    hooks.self <- self;
     foreach (name, code in hookApi) {
         hooks[name] <- code.bindenv(this);
     }

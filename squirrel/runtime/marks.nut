@@ -1,42 +1,47 @@
+//# do need("maze/route", "maze/pieces", "runtime/prepare")
 // ---- Marking the route ---------------------------------------------------------------------------
 
-// Marks the route with up to settings.routeMarks marks, evenly spaced.
-function ShowRoute(maze) {
-    if (maze != standing || maze.marks != null) {
+function IsRouteMarked() {
+    return standing.marks != null && standing.marks.done > 0;
+}
+
+// Marks the route with up to manifest.routeMarks marks, evenly spaced.
+function ShowRoute(unused) {
+    local maze = standing;
+    if (IsRouteMarked()) {
         return;
     }
-    yield FindRoute(maze, maze.entrance, maze.exit);
-    local mark = PiecesInMap([settings.routeMark], false)[0];
+    local route = [];
+    yield Call(FindRoute(NewSearch(maze, maze.entrance), maze.exit, route));
+    local mark = PieceInMap(manifest.routeMark);
     local plan = [];
     // Every second tile of a thin-walled maze is a doorway, too small for a mark.
-    local every = settings.wallThickness < settings.tileSize ? 2 : 1;
-    every *= (maze.route.len() - 1) / (every * settings.routeMarks) + 1;
-    for (local index = 0; index < maze.route.len(); index += every) {
-        local box = TileBox(maze, maze.route[index]);
-        plan.push({ piece = mark, x = box.x, y = box.y });
-        yield 10;
+    local every = manifest.wallThickness < manifest.tileSize ? 2 : 1;
+    every *= (route.len() - 1) / (every * manifest.routeMarks) + 1;
+    for (local index = 0; index < route.len(); index += every) {
+        plan.push(EntryOnTile(maze, mark, route[index]));
+        if (IsSliceFull()) {
+            yield NextTick();
+        }
     }
-    maze.marks = { first = spawned.len(), end = null };
-    yield SpawnPlan(maze, plan, null);
-    maze.marks.end = spawned.len();
+    maze.marks = maze.marks || NewGroup(maze.frame, plan);
+    yield Call(SpawnGroup(maze.marks));
 }
 
 function HideRoute(unused) {
-    CloseStoppedBatch();
-    local marks = standing == null ? null : standing.marks;
-    if (marks != null) {
-        local end = marks.end == null ? spawned.len() : marks.end;
-        local later = spawned.slice(end);
-        spawned.resize(end);
-        DestroyFrom(marks.first);
-        spawned.extend(later);
-        standing.marks = null;
+    if (standing != null && standing.marks != null) {
+        Discard(standing.marks);
+        yield Call(RemoveDiscarded());
     }
-    yield nextTick;
+}
+
+// A request is for the maze that stands, or for what a shift makes of it, and not for a new one.
+function IsStillStanding(build) {
+    return standing != null && standing.build == build;
 }
 
 function RequestRouteMarks() {
     if (standing != null) {
-        Request(ShowRoute, standing, HideRoute);
+        Request(NewJob(ShowRoute, standing.build, IsStillStanding));
     }
 }

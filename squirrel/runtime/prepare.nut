@@ -1,74 +1,94 @@
+//# do need("runtime/spawn")
+//# if own_templates
+//# do need("runtime/own_templates")
+//# endif
 // ---- Preparing, once for each map load -----------------------------------------------------------
 
-// Copies of pieces, with the names and sizes that their templates have in this map.
-function PiecesInMap(pieces, isSwapped) {
-    local copies = [];
+// A copy of a piece of the manifest, with the name that its template has in this map.
+function PieceInMap(piece) {
+    local copy = clone piece;
+    copy.template = NameInMap(piece.template);
+    //# if own_templates
+    local isOwn = piece.template in manifest.ownTemplates;
+    if (isOwn) {
+        copy.template = OwnTemplateInMap(piece.template);
+    }
+    copy.losesNames <- isOwn && manifest.ownTemplates[piece.template] == "unname";
+    copy.mayBeEmpty <- false;
+    //# endif
+    return copy;
+}
+
+// Adds a PieceInMap to `copies` for each of `pieces`. `isTurned` swaps their widths and depths.
+function CopyPieces(pieces, copies, isTurned) {
     foreach (piece in pieces) {
-        local copy = clone piece;
-        copy.template = NameInMap(piece.template);
-        //#if own_templates
-        local treatment = (piece.template in settings.ownTemplates) ? settings.ownTemplates[piece.template] : null;
-        copy.template = treatment == null ? copy.template : OwnTemplateInMap(piece.template);
-        copy.losesNames <- treatment == "unname";
-        copy.mayBeEmpty <- false;
-        //#end
-        //#if oblong_walls
-        copy.width = isSwapped ? piece.depth : piece.width;
-        copy.depth = isSwapped ? piece.width : piece.depth;
-        //#end
+        local copy = PieceInMap(piece);
+        copy.width = isTurned ? piece.depth : piece.width;
+        copy.depth = isTurned ? piece.width : piece.depth;
         copies.push(copy);
-    }
-    return copies;
-}
-
-//#if blocks
-// A block cannot stand in for its own turned pattern. So if a func_instance has turned the maze and
-// not the brushes, which the lopsided block settings.testBlock shows, there are no blocks.
-function PrepareBlocks(maze) {
-    local test = settings.testBlock;
-    yield SpawnPlan(maze, [{ piece = PiecesInMap([test], false)[0], x = 0, y = 0 }], null);
-    local middle = (spawned.top().GetBoundingMins() + spawned.top().GetBoundingMaxs()) * 0.5;
-    local miss = ToWorld(maze.frame, test.x, test.y) - ToWorld(maze.frame, 0, 0) - middle;
-    DestroyFrom(0);
-    maze.blocksByPattern = {};
-    foreach (piece in (miss.Length2D() < 0.5 ? settings.blocks : [])) {
-        maze.blocksByPattern[piece.pattern] <- PiecesInMap([piece], false)[0];
-        yield 24;
+        if (IsSliceFull(4)) {
+            yield NextTick();
+        }
     }
 }
 
-//#end
+//# if oblong_walls
+// Spawns a piece, notes the corners of its bounds, and destroys it in the same tick.
+function MeasurePiece(frame, piece, bounds) {
+    local sample = NewGroup(frame, [{ piece = PieceInMap(piece), x = 0, y = 0 }]);
+    yield Call(SpawnGroup(sample, 1));
+    bounds.low <- sample.entities[0].GetBoundingMins();
+    bounds.high <- sample.entities[0].GetBoundingMaxs();
+    TakeBack(sample, 0);
+    DiscardUnfinished();
+    yield NextTick();
+}
+
+//# endif
+//# if blocks
+// A block cannot stand in for its own turned pattern. So there are no blocks if a func_instance has
+// turned the maze and not the brushes. The lopsided block manifest.testBlock shows whether it has.
+function PrepareBlocks(maze, frame) {
+    local test = manifest.testBlock;
+    local bounds = {};
+    yield Call(MeasurePiece(frame, test, bounds));
+    local expectedMiddle = ToWorld(frame, test.x, test.y) - ToWorld(frame, 0, 0);
+    local blocks = [];
+    if (((bounds.low + bounds.high) * 0.5 - expectedMiddle).Length2D() < 0.5) {
+        yield Call(CopyPieces(manifest.blocks, blocks, false));
+    } else {
+        Report("no_blocks");
+    }
+    maze.blocksByPattern <- {};
+    foreach (block in blocks) {
+        maze.blocksByPattern[block.pattern] <- block;
+    }
+}
+
+//# endif
+// Leaves in kept.prepared the uncarved maze that each build starts from.
 function Prepare(frame) {
-    local maze = NewMaze();
-    //#if oblong_walls
+    local maze = { walls = [], floors = [], itemPieces = [] };
+    //# if oblong_walls
     // Turning the maze in Hammer turns the walls' brushes, and turning its func_instance does not.
-    // A wall that is spawned and at once destroyed shows which way they lie.
-    maze.frame = frame;
-    yield SpawnPlan(maze, [{ piece = PiecesInMap([settings.walls[1]], false)[0], x = 0, y = 0 }], null);
-    local corner = spawned.top().GetBoundingMaxs();
-    local isSwapped = (corner.x > corner.y) != (frame.turn == 0);
-    DestroyFrom(0);
-    //#else
-    local isSwapped = false;
-    //#end
-    //#if blocks
-    yield PrepareBlocks(maze);
-    //#end
-    maze.walls = PiecesInMap(settings.walls, isSwapped);
-    yield maze.walls.len() * 20;
-    //#if floors
-    maze.floors = PiecesInMap(settings.floors, isSwapped);
-    //#if own_templates
+    // A wall that is longer than it is thick shows which way they lie.
+    local bounds = {};
+    yield Call(MeasurePiece(frame, manifest.walls[1], bounds));
+    local isTurned = (bounds.high.x > bounds.high.y) != (frame.turn == 0);
+    //# else
+    local isTurned = false;
+    //# endif
+    //# if blocks
+    yield Call(PrepareBlocks(maze, frame));
+    //# endif
+    yield Call(CopyPieces(manifest.walls, maze.walls, isTurned));
+    yield Call(CopyPieces(manifest.floors, maze.floors, isTurned));
+    yield Call(CopyPieces(manifest.items, maze.itemPieces, false));
+    //# if own_templates
     foreach (piece in maze.floors) {
         piece.mayBeEmpty = true;  // an empty template stands for air
     }
-    //#end
-    yield maze.floors.len() * 20;
-    //#end
-    //#if items
-    maze.itemPieces = PiecesInMap(settings.items, false);
-    yield maze.itemPieces.len() * 20;
-    //#end
-    yield RunSteps(maze, prepareSteps);
+    //# endif
+    yield Call(CallEach(prepareSteps, maze));
     kept.prepared = maze;
 }

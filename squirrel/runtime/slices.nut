@@ -1,74 +1,96 @@
-// ---- Work in slices ------------------------------------------------------------------------------
-// The game stops a script that runs too long in one call. So each tick runs a small slice of one job.
+//# do need("runtime/build")
+//# if shifting
+//# do need("runtime/shift")
+//# endif
+// ---- Running jobs in slices ----------------------------------------------------------------------
 
-sliceLines <- 5000;
-nextTick <- sliceLines;  // yielding this much ends the slice
+lastSliceAt <- null;
 
-// `work` is a generator function. If the job fails, `cleanUp` runs as the next job. A request
-// replaces one of its kind that is still waiting, so button spam cannot pile up.
-function Request(work, argument, cleanUp) {
-    foreach (index, request in requests) {
-        if (request.work == work) {
-            requests.remove(index);
-            break;
+// The first task of every job.
+function RunJob() {
+    yield Call(RemoveDiscarded());  // what a stopped slice left
+    local isWanted = job.isWanted;
+    if (job.isAccepted || isWanted == null || isWanted(job.argument)) {
+        job.isAccepted = true;
+        local work = job.work;
+        yield Call(work(job.argument));
+    }
+}
+
+// A stalled server can trip the loop guard on any script, at any line.
+function RecoverFromStop() {
+    CloseStoppedBatch();
+    DiscardUnfinished();
+    tasks.clear();
+    job.stops++;
+    if (job.stops >= 3) {
+        FailForNow("stopped");
+    }
+}
+
+// Each try waits longer than the last, up to half a minute.
+function PlanRetry() {
+    local again = NewJob(job.work, job.argument, job.isWanted);
+    again.seed = job.seed;
+    //# if shifting
+    if (job.work == Shift && isRebuilding) {
+        again = NewJob(Build, job.seed);  // no maze is left to shift
+    }
+    //# endif
+    again.tries = job.tries + 1;
+    retry = { job = again, due = Time() + (again.tries < 10 ? 3 * again.tries : 30) };
+    KeepClockGoing();
+}
+
+function RunTasks() {
+    stepsLeft = stepsPerSlice;
+    isSliceOver = false;
+    if (job.keepClear != null && !KeepClear(job.keepClear)) {
+        return Fail("crowded", { name = OurName("waiting") });
+    }
+    if (tasks.len() == 0) {
+        tasks.push(RunJob());
+    }
+    while (!isSliceOver && tasks.len() > 0) {
+        local task = tasks.top();
+        resume task;
+        if (task.getstatus() == "dead") {
+            tasks.pop();
         }
     }
-    requests.push(NewJob(work, argument, cleanUp));
-    if (!isScheduled) {
-        ScheduleSlice();
-    }
-}
-
-function NewJob(work, argument, cleanUp) {
-    return { work = work, argument = argument, cleanUp = cleanUp, stack = [], isInSlice = false, stops = 0 };
-}
-
-function AbandonJob() {
-    job = job.cleanUp == null ? null : NewJob(job.cleanUp, null, null);
-}
-
-// Game time is a 32-bit float. After days on one map a fixed delay would round to nothing, and the
-// chain of slices would never let the tick end.
-function ScheduleSlice() {
-    isScheduled = true;
-    EntFireByHandle(self, "CallScriptFunction", "RunSlice", 0.01 + Time() * 1.0e-7, self, self);
+    CloseBatch();
 }
 
 function RunSlice() {
-    isScheduled = false;
-    if (job != null && job.isInSlice) {
-        // The last slice never reached its end: a stalled server can trip the guard on any script.
-        job.stack.clear();
-        if (++job.stops == 3) {
-            Fail("stopped", {});
-            AbandonJob();
-        }
+    if (Time() == lastSliceAt) {
+        return;  // a stop has left two chains of slices, and this ends one
     }
     if (job == null && requests.len() == 0) {
+        sliceQueuedAt = null;
         return;
     }
-    job = job || requests.remove(0);
-    ScheduleSlice();  // first, so that the chain outlives a slice that is stopped
+    QueueSlice();  // first, so that the chain outlives a slice that is stopped
+    lastSliceAt = Time();
+    if (job == null) {
+        job = requests.remove(0);
+    }
+    if (job.isInSlice) {
+        RecoverFromStop();
+    }
     job.isInSlice = true;
-    local work = job.work;
-    local stack = job.stack;  // the generator that is running is last
-    if (stack.len() == 0) {
-        stack.push(work(job.argument));
+    if (job.outcome == null) {
+        RunTasks();
     }
-    for (local lines = 0; lines < sliceLines; lines += 8) {
-        local result = resume stack.top();
-        if (typeof result == "integer") {
-            lines += result;
-        } else if (result == "failed") {
-            return AbandonJob();
-        } else if (result != null) {
-            stack.push(result);
-        } else if (stack.len() > 1) {
-            stack.pop();
-        } else {
-            job = null;
-            return;
+    if (job.outcome != null) {
+        if (job.outcome == "failed for now" && job.seed != null) {
+            PlanRetry();
         }
+        tasks.clear();
+        job = NewJob(CleanUp);
+    } else if (tasks.len() == 0) {
+        job = null;
+    } else {
+        job.isInSlice = false;
+        KeepClockGoing();
     }
-    job.isInSlice = false;
 }

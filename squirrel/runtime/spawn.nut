@@ -1,188 +1,167 @@
-// ---- Spawning and removing -----------------------------------------------------------------------
+//# do need("runtime/jobs", "runtime/frame", "runtime/groups", "runtime/forum" if forum else "runtime/list_end")
+// ---- Spawning ------------------------------------------------------------------------------------
+// What one slice spawns is a batch. A server crashes when it runs out of edicts, so the script reads
+// the slot of each new entity, and keeps none at or above the limit.
 
-spawnsPerTick <- 16;
-reuseSeconds <- 1.25;  // the engine gives a freed edict out again after about a second
+spawnsPerTick <- 32;
+spawnsLeft <- null;  // in this batch; null while there is none
 
-// Destroys the entities of `spawned` from an index on. The engine frees a copy's name with the copy,
-// and all copies share that one string, so its name goes first.
-function DestroyFrom(first) {
-    //#if own_templates
-    // All the names go before any entity does, since a parent takes its children with it. A numbered
-    // name is the copy's own, and must be freed with it.
-    foreach (entity in spawned.slice(first)) {
-        if (entity.IsValid() && entity.GetName().find("&") == null) {
-            entity.__KeyValueFromString("targetname", "");
-        }
-    }
-    //#end
-    foreach (entity in spawned.slice(first)) {
-        if (entity.IsValid()) {
-            //#if not own_templates
-            entity.__KeyValueFromString("targetname", "");
-            //#end
-            entity.Destroy();
-        }
-    }
-    spawned.resize(first);
+function EdictLimit() {
+    return settings.edictLimit < manifest.highestLimit ? settings.edictLimit : manifest.highestLimit;
 }
-//#if not forum
 
-// New entities join the end of the engine's list. A relay, which takes no edict, is spawned to mark
-// that end: whatever follows it in the same call is ours. Returns null if nothing spawned.
-function MarkListEnd(frame) {
-    local name = NameInMap(settings.name + "_list_end_relay");
-    for (local stale = null; stale = Entities.FindByName(null, name);) {
-        stale.Destroy();
+// Returns false if nothing spawns.
+function OpenBatch(frame) {
+    shared.busyUntil = Time();  // only one maze of the map spawns in a tick
+    if (!MarkListEnd(frame)) {
+        return false;
     }
-    maker.__KeyValueFromString("EntityTemplate", NameInMap(settings.name + "_list_end"));
-    maker.SpawnEntityAtLocation(ToWorld(frame, 0, 0), Vector(0, 0, 0));
-    return Entities.FindByName(null, name);
+    spawnsLeft = spawnsPerTick - 1;  // the mark was one
+    return true;
 }
-//#end
 
-// A batch that the game stopped may have spawned a piece and not yet noted it. That piece follows
+function CloseBatch() {
+    if (spawnsLeft != null) {
+        spawnsLeft = null;
+        UnmarkListEnd();
+    }
+}
+
+// A slice that the game stopped may have spawned a piece and not yet noted it. That piece follows
 // the last entity noted, has a name, and stands where the plan put it.
 function CloseStoppedBatch() {
-    local batch = openBatch;
-    if (batch == null) {
-        return;
-    }
-    local last = spawned.len() > batch.before ? spawned.top() : batch.listEnd;
-    local entry = batch.next < batch.plan.len() ? batch.plan[batch.next] : null;
-    //#if own_templates
-    for (local count = 0; entry && count < entry.piece.entities && last && last.IsValid(); count++) {
-    //#else
-    if (entry && last.IsValid()) {
-    //#end
-        last = Entities.Next(last);
-        local offset = last && last.GetName() != "" && last.GetOrigin() - ToWorld(batch.frame, entry.x, entry.y);
-        if (offset && offset.Length2D() <= entry.piece.width + entry.piece.depth) {
-            spawned.push(last);
+    local group = unfinished;
+    if (spawnsLeft != null && group != null && group.done < group.plan.len()) {
+        local entry = group.plan[group.done];
+        local planned = ToWorld(group.frame, entry.x, entry.y);
+        //# if forum
+        local entity = newest == null || newest.IsValid() ? FirstOfCopy() : null;
+        //# else
+        local entity = newest.IsValid() ? FirstOfCopy() : null;
+        //# endif
+        for (local count = 0; entity != null && count < entry.piece.entities; count++) {
+            if (entity.GetName() != "" && (entity.GetOrigin() - planned).Length2D() <= entry.piece.width + entry.piece.depth) {
+                group.entities.push(entity);
+            }
+            entity = count + 1 < entry.piece.entities ? Entities.Next(entity) : null;
         }
     }
-    //#if not forum
-    batch.listEnd.Destroy();
-    //#end
-    openBatch = null;
+    spawnsLeft = null;
+    RemoveStaleListEnd();
 }
 
-function RemoveSpawned() {
-    CloseStoppedBatch();
-    while (spawned.len() > 64) {
-        DestroyFrom(spawned.len() - 64);
-        yield nextTick;
+// Spawns one entry of a group's plan. Returns the highest slot that it took, or null if it is empty.
+function SpawnCopy(group, entry) {
+    maker.__KeyValueFromString("EntityTemplate", entry.piece.template);
+    // Walls cannot turn, so each piece is drawn the way that it stands.
+    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), Vector(0, 0, 0));
+    //# if own_templates
+    if (newest != null && !newest.IsValid()) {
+        throw "a template removed the entity before it in the list, so its copy cannot be found";
     }
-    DestroyFrom(0);
+    local spawnsBefore = spawnsLeft;
+    //# endif
+    local highest = null;
+    for (local entity = FirstOfCopy(); entity; entity = Entities.Next(entity)) {
+        //# if own_templates
+        // An entity that removed itself as it spawned has lost its name, and must not be held.
+        if (entity.GetName() != "") {
+            group.entities.push(entity);
+            if (entry.piece.losesNames) {
+                Unname(entity);
+            }
+        }
+        //# else
+        group.entities.push(entity);
+        //# endif
+        newest = entity;
+        spawnsLeft--;
+        local slot = entity.entindex();
+        highest = highest == null || slot > highest ? slot : highest;
+    }
+    //# if own_templates
+    if (highest != null || entry.piece.mayBeEmpty) {
+        entry.piece.entities = spawnsBefore - spawnsLeft;
+        return highest || 0;
+    }
+    //# endif
+    return highest;
 }
 
-// Spawns one tick's share of a plan, and moves `batch.next` on. Returns "spawned", "empty" if a
-// template gave nothing, or "full" if a piece got a slot at or above the limit. That piece is
-// destroyed again.
-function SpawnPieces(batch) {
-    local list = Entities;
-    local entities = spawned;
-    local limit = settings.edictLimit < settings.highestLimit ? settings.edictLimit : settings.highestLimit;
-    local angles = Vector(0, 0, 0);  // walls cannot turn, so each piece is drawn the way it stands
-    local last = batch.listEnd;
-    local isFull = false;
-    local room = spawnsPerTick - 1;  // the relay was one
-    for (local end = batch.plan.len(); batch.next < end && room > 0; batch.next++) {
-        local entry = batch.plan[batch.next];
-        local piece = entry.piece;
-        //#if own_templates
-        if (piece.entities > room && last != batch.listEnd) {
-            break;
+// The first piece of a new maze got the lowest free slot. That shows how many are left below the
+// limit, to which the old maze will add its own.
+function IsRoomLeft(group, slot) {
+    local room = EdictLimit() - slot - 1 + group.entities.len();
+    if (room >= group.edictsNeeded) {
+        return true;
+    }
+    foreach (other, unused in groups) {
+        foreach (entity in (other == group ? [] : other.entities)) {
+            room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
         }
-        if (piece.entities == 0) {
-            room--;
+    }
+    return room >= group.edictsNeeded;
+}
+
+// Destroys a group's entities from an index on. The batch cannot go on after that, so the task
+// must wait for the next tick.
+function TakeBack(group, first) {
+    DestroyAll(group.entities.slice(first));
+    group.entities.resize(first);
+}
+
+function MaySpawnNow(piece) {
+    if (spawnsLeft == null) {
+        return Time() > shared.busyUntil && stepsLeft > 0;
+    }
+    return piece.entities <= spawnsLeft && stepsLeft > 0;
+}
+
+// Spawns a group's plan, or only the first `count` entries of it.
+function SpawnGroup(group, count = 0x7FFFFFFF) {
+    unfinished = group;
+    groups[group] <- true;
+    local waitedAt = null;  // the entry that last got too high a slot
+    while (group.done < count && group.done < group.plan.len()) {
+        local entry = group.plan[group.done];
+        if (!MaySpawnNow(entry.piece)) {
+            yield NextTick();
             continue;
         }
-        local roomBefore = room;
-        //#end
-        local before = entities.len();
-        maker.__KeyValueFromString("EntityTemplate", piece.template);
-        maker.SpawnEntityAtLocation(ToWorld(batch.frame, entry.x, entry.y), angles);
-        //#if own_templates
-        if (last != null && !last.IsValid()) {
-            throw "a template removed the entity before it, so what it spawned cannot be told";
+        if (spawnsLeft == null && !OpenBatch(group.frame)) {
+            yield Fail("empty", { name = OurName("list_end") });
         }
-        //#end
-        //#if forum
-        for (local entity = FindFirstCopy(last); entity; entity = list.Next(entity)) {
-        //#else
-        for (local entity = list.Next(last); entity; entity = list.Next(entity)) {
-        //#end
-            last = entity;
-            room--;
-            isFull = isFull || entity.entindex() >= limit;
-            //#if own_templates
-            // An entity that removed itself as it spawned has lost its name, and must not be held.
-            if (entity.GetName() == "") {
-                continue;
+        local first = group.entities.len();
+        local slot = SpawnCopy(group, entry);
+        stepsLeft -= 8;
+        if (slot == null) {
+            yield Fail("empty", { name = entry.piece.template });
+        } else if (slot < EdictLimit() && (group.done > 0 || IsRoomLeft(group, slot))) {
+            group.done++;
+        } else {
+            // Slots that were freed lately may come back. Until then, no maze of the map spawns.
+            local isFirstWait = waitedAt != group.done;
+            shared.busyUntil = isFirstWait && shared.reusableAt > Time() ? shared.reusableAt : Time() + reuseSeconds;
+            waitedAt = group.done;
+            TakeBack(group, first);
+            yield NextTick();
+            if (!isFirstWait) {
+                yield FailForNow(job.seed == null ? "left_out" : "full", { limit = settings.edictLimit });
             }
-            //#end
-            entities.push(entity);
-        }
-        if (isFull) {
-            DestroyFrom(before);
-            return "full";
-        }
-        //#if own_templates
-        if (!TakeInCopy(piece, roomBefore - room, before)) {
-        //#else
-        if (entities.len() == before) {
-        //#end
-            return "empty";
         }
     }
-    return "spawned";
+    if (group.done < count) {
+        unfinished = null;
+    }
 }
 
-// Spawns a plan, and keeps no slot at or above the edict limit. `makeRoom(maze)` runs in the same
-// call as each batch, so that nobody can walk in between the two; it answers as MovePlayersOut does.
-function SpawnPlan(maze, plan, makeRoom) {
-    local batch = { frame = maze.frame, plan = plan, next = 0, before = 0, listEnd = null };
-    local wasFullAt = null;  // the piece that last got too high a slot
-    CloseStoppedBatch();
-    while (true) {
-        yield nextTick;
-        local room = Time() <= shared.busyUntil ? "later" : makeRoom == null ? "clear" : makeRoom(maze);
-        if (room == "later") {
-            continue;
-        }
-        shared.busyUntil = Time();  // one maze of the map spawns in a tick
-        if (room == "crowded") {
-            yield Fail("crowded", { name = settings.name + "_waiting" });
-        }
-        //#if not forum
-        batch.listEnd = MarkListEnd(maze.frame);
-        if (batch.listEnd == null) {
-            yield Fail("empty", { name = settings.name + "_list_end" });
-        }
-        //#end
-        batch.before = spawned.len();
-        openBatch = batch;
-        local outcome = SpawnPieces(batch);
-        openBatch = null;
-        //#if not forum
-        batch.listEnd.Destroy();
-        //#end
-        if (outcome == "empty") {
-            yield Fail("empty", { name = plan[batch.next].piece.template });
-        } else if (outcome == "full") {
-            // The slots of the last maze may come free. Until then, no maze tries again.
-            shared.busyUntil = Time() + reuseSeconds;
-            //#if route_marks
-            if (wasFullAt == batch.next && maze == standing) {
-                yield Fail("left_out", { limit = settings.edictLimit });
-            }
-            //#end
-            if (wasFullAt == batch.next) {
-                yield Fail("full", { limit = settings.edictLimit });
-            }
-            wasFullAt = batch.next;
-        } else if (batch.next == plan.len()) {
-            return;
-        }
-    }
+//# if own_templates or shifting
+// Spawns a group's first piece only to see that there is room for the group, and destroys it again.
+function TryFirstPiece(group) {
+    yield Call(SpawnGroup(group, 1));
+    TakeBack(group, 0);
+    group.done = 0;
+    group.edictsNeeded = 0;
+    yield NextTick();
 }
+//# endif

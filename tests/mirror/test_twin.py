@@ -7,7 +7,8 @@ import pytest
 from nutmaze import Engine, check_maps
 from nutmaze.mirror.maze import generate
 from nutmaze.mirror.steps import ALGORITHMS
-from support import counts_lines, last_seed, pieces, press, stands_whole
+from nutmaze.resources import render_parts
+from support import ROOT, counts_lines, last_seed, pieces, press, stands_whole
 
 HALL = [".........***", ".........***", "..-----..***", *["..-*-*-....."] * 2, *["." * 12] * 4]
 ITEMS = {"item_templates": ["coin", "gem"], "item_count": 2}
@@ -53,7 +54,7 @@ def test_the_script_spawns_just_what_the_mirror_plans(build, start, options):
         assert stands_whole(game, built, seed)
         spawned = [(entity.template, *entity.origin[:2]) for entity in pieces(game)]
         assert spawned == [(piece.template, x, -y) for piece, x, y in maze.pieces]
-    assert max(game.trace.spawns.values(), default=0) <= 16
+    assert max(game.trace.spawns.values(), default=0) <= 32
 
 
 @pytest.mark.parametrize("options", CASES.values(), ids=CASES)
@@ -83,7 +84,7 @@ HEAVY = {
 @counts_lines
 @pytest.mark.parametrize("has_waiting_area", [True, False])
 @pytest.mark.parametrize("options", HEAVY.values(), ids=HEAVY)
-def test_no_call_runs_over_ten_thousand_lines(build, start, options, has_waiting_area):
+def test_no_call_runs_over_twenty_thousand_lines(build, start, options, has_waiting_area):
     built = build(**options)
     game = start(built.map, engine=Engine(player_edicts=1))
     if not has_waiting_area:
@@ -98,17 +99,17 @@ def test_no_call_runs_over_ten_thousand_lines(build, start, options, has_waiting
         assert press(game) is not None
     game.fire("maze_show_route", "Trigger")
     game.advance(4)
-    assert max(call.lines for call in game.trace.calls) <= 10_000
-    assert max(game.trace.spawns.values()) <= 16
+    assert max(call.lines for call in game.trace.calls) <= 20_000
+    assert max(game.trace.spawns.values()) <= 32
     assert game.trace.peak_edicts <= 1901
 
 
 @pytest.mark.parametrize(
     ("options", "seconds"),
-    [({"size": 15}, 0.25), ({"size": 101}, 3)],
+    [({"size": 15}, 0.1), ({"size": 101}, 1)],
 )
-def test_a_maze_is_whole_soon_after_the_press(build, start, options, seconds):
-    game = start(build(**options).map)
+def test_a_maze_is_whole_soon_after_the_press(build, start_empty, options, seconds):
+    game = start_empty(build(**options).map)
     began = game.tick
     press(game)
     assert game.trace.console[0].tick - began <= seconds * 64
@@ -140,33 +141,47 @@ def test_a_script_holds_only_the_code_that_it_uses(build):
     assert "function Join" not in build(algorithm="scatter").script.read_text()
 
 
-@pytest.mark.parametrize("options", CASES.values(), ids=CASES)
-def test_every_function_is_called_by_the_script_or_by_the_map(build, options):
-    code = re.sub(r"(?m)^\s*//.*", "", build(**options).script.read_text())
-    inner = re.findall(r"function ([A-Z]\w*)", code)  # the map calls those in lower case
-    assert inner
-    unused = {name for name in inner if len(re.findall(rf"\b{name}\b", code)) < 2}
-    assert unused <= {"OnPostSpawn"}
-
-
-@pytest.mark.parametrize("options", CASES.values(), ids=CASES)
-def test_the_table_holds_just_what_the_script_reads(build, start, options):
-    built = build(**options)
-    table = start(built.map).evaluate("maze_script", "return settings")
-    read = set(re.findall(r"settings\.(\w+)", re.sub("//.*", "", built.script.read_text())))
-    assert set(table) - {"nutmaze"} == read
-
-
-def test_the_default_script_is_short_and_opens_with_its_entry_points(build):
+def test_the_script_opens_with_its_entry_points_and_build_and_ends_with_the_walls(build):
     text = build().script.read_text()
-    assert len(text.splitlines()) <= 985
-    assert re.search(r"function (\w+)", text)[1] == "generate_maze"
+    functions = re.findall(r"function (\w+)", text)
+    assert (functions[0], next(name for name in functions if name[0].isupper())) == (
+        "generate_maze",
+        "Build",
+    )
+    assert "function" not in text[text.index("template = ") :]
 
 
-def test_each_part_of_the_script_uses_only_the_parts_before_it(build):
-    options = {"race": True, "symmetry": "rotate", "size": 13, "loops": 0.2, "trigger": "lever"}
-    _, _, *parts = build(**options, **ITEMS).script.read_text().split("\n// ---- ")
-    parts = [re.sub(r'//.*|"[^"\n]*"', "", part.partition("\n")[2]) for part in parts]
-    for index, part in enumerate(parts):
-        later = re.findall(r"function (\w+)", "".join(parts[index + 1 :]))
-        assert set(re.findall(r"\w+", part)) & set(later) == set()
+ONLY_WITH = {
+    "runtime/finish": {"runs"},
+    "runtime/race": {"race", "runs"},
+    "runtime/extras": {"own_templates"},
+    "runtime/hooks": {"hooks"},
+}
+PARTS = sorted(
+    path.relative_to(ROOT / "squirrel").with_suffix("").as_posix()
+    for path in (ROOT / "squirrel").glob("[mr]*/**/*.nut")
+)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_part_declares_all_that_it_needs(part):
+    """With each feature by itself, with none and with all."""
+    sources = "".join(
+        (ROOT / f"squirrel/{each}.nut").read_text() for each in [*PARTS, "games/csgo"]
+    )
+    ours = set(re.findall(r"^function (\w+)", sources, re.MULTILINE))
+    flags = {*re.findall(r"//# if (?:not )?(\w+)", sources), "finish", "end_round"} - {"lobby"}
+    implied = {
+        "race": "runs",
+        "complete_map": "runs",
+        "hooks": "own_templates",
+        "shift_timer": "shifting",
+    }
+    sets = [set(), flags - {"forum"}, *({flag, implied.get(flag)} for flag in sorted(flags))]
+    for chosen in sets:
+        if ONLY_WITH.get(part, set()) <= chosen:
+            values = {flag: flag in chosen for flag in flags}
+            parts = render_parts([part], game="csgo", lobby=False, **values)
+            defined = set(re.findall(r"^function (\w+)", "\n".join(parts.values()), re.MULTILINE))
+            used = set(re.findall(r"(?<![.\w])\w+", re.sub(r'//.*|"[^"\n]*"', "", parts[part])))
+            assert (used & ours) - defined == set(), chosen

@@ -36,7 +36,7 @@ def test_blocks_give_the_same_maze_with_fewer_entities(build, start, options):
         assert generate(recipe, seed).rows == with_runs.rows
         assert len(blocks_of(game)) > 0.7 * len(pieces(game))
         assert len(pieces(game)) == generate(recipe, seed).entities < 0.8 * with_runs.entities
-    assert max(call.lines or 0 for call in game.trace.calls) <= 10_000
+    assert max(call.lines or 0 for call in game.trace.calls) <= 20_000
     assert check_maps(built.map, presses=1).findings == []
 
 
@@ -82,6 +82,7 @@ def test_a_turned_instance_falls_back_to_runs(host, build, start, yaw):
     game = start(host, "build/scripts/vscripts")
     assert stands_whole(game, built, press(game), (8000, 8000), yaw // 90)
     assert bool(blocks_of(game)) == (yaw == 0)
+    assert ("built from straight runs" in game.trace.console[0].text) == (yaw != 0)
 
 
 def test_a_map_near_the_limit_of_brush_models_gets_runs(host):

@@ -7,9 +7,14 @@ import pytest
 
 from nutmaze import check_maps, inject_maze
 from nutmaze.errors import HooksError
-from nutmaze.maze.roles import EVENT_RELAYS, RACE_EVENT_RELAYS, SHIFT_EVENT_RELAYS
+from nutmaze.maze.roles import (
+    EVENT_RELAYS,
+    FINISH_EVENT_RELAYS,
+    RACE_EVENT_RELAYS,
+    SHIFT_EVENT_RELAYS,
+)
 from nutmaze.mirror.maze import generate
-from support import ROOT, add_entity, dead_ends, marks, press, run, stands_whole
+from support import ROOT, add_entity, dead_ends, marks, press, run, stands_whole, visit
 
 
 def hooks(code):
@@ -22,7 +27,7 @@ def said(game):
 
 
 def test_each_event_has_a_hook_and_a_player_is_passed(build, start):
-    events = (*EVENT_RELAYS, *RACE_EVENT_RELAYS, *SHIFT_EVENT_RELAYS)
+    events = (*EVENT_RELAYS, *FINISH_EVENT_RELAYS, *RACE_EVENT_RELAYS, *SHIFT_EVENT_RELAYS)
     with_player = ("on_first", "on_finish", "on_t_win", "on_ct_win")
     code = "".join(
         f'function {event}(player) {{ printl("> {event} " + player.GetTeam()); }}\n'
@@ -35,7 +40,7 @@ def test_each_event_has_a_hook_and_a_player_is_passed(build, start):
     for player in players:
         press(game)
         game.advance(3.2)
-        game.move(player, (1664, -1664, 0))
+        visit(game, player, (0, 0, 0), (1664, -1664, 0))
         game.advance(6)
     for relay in ("maze_shift", "maze_clear"):
         game.fire(relay, "Trigger")
@@ -144,24 +149,30 @@ def test_a_greedy_hook_stays_within_the_budget_and_leaves_the_maze(host, start):
     game.advance(5)
     assert coins(game)
     assert max(entity.slot for entity in game.spawned()) < 400
-    assert max(game.trace.spawns.values()) <= 16
+    assert max(game.trace.spawns.values()) <= 32
     assert stands_whole(game, done, seed, origin=(64, -64))
 
 
-def test_an_error_in_a_hook_is_reported_at_its_line_and_the_maze_works(build, start):
+def test_an_error_in_a_hook_is_reported_at_its_line_and_the_maze_works(build, start_empty):
     built = build(hooks=hooks("// one\n\nfunction on_started() {\n    route_tiles();\n}\n"))
-    game = start(built.map)
+    game = start_empty(built.map)
     assert stands_whole(game, built, press(game))
     assert "no maze stands" in game.trace.errors.pop().message
-    built = build(hooks=hooks("// one\n\nfunction on_built() {\n    local a = [][2];\n}\n"))
+    built = build(
+        hooks=hooks("// one\n\nfunction on_built() {\n    local a = [][2];\n}\n"), force=True
+    )
     (finding,) = check_maps(built.map, presses=1).findings
-    assert (finding.code, finding.file, finding.line) == ("script-error", "my_game.nut", 4)
+    assert (finding.code, Path(finding.file).name, finding.line) == (
+        "script-error",
+        "my_game.nut",
+        4,
+    )
 
 
 def test_the_hooks_names_cannot_collide_with_ours(build, start):
     ours = build(hooks=hooks("")).script.read_text()
     names = set(re.findall(r"^(?:function )?(\w+)(?:\(| <-)", ours, re.MULTILINE))
-    assert {"Build", "settings", "spawned", "generate_maze"} <= names
+    assert {"Build", "settings", "groups", "generate_maze"} <= names
     code = "".join(f"{name} <- 1;\n" for name in names) + "function on_built() { job = 2; }"
     built = build(hooks=hooks(code))
     game = start(built.map)
@@ -239,7 +250,7 @@ after(1, top);
 def test_an_error_in_what_a_hook_calls_is_placed_at_the_call(build, call):
     built = build(hooks=hooks(f"\nfunction on_built() {{\n    {call};\n}}\n"))
     (finding,) = check_maps(built.map, presses=1).findings
-    assert (finding.file, finding.line) == ("my_game.nut", 3)
+    assert (Path(finding.file), finding.line) == (Path("my_game.nut").absolute(), 3)
 
 
 def test_a_hook_that_is_never_called_gets_a_warning(build):

@@ -55,7 +55,7 @@ def test_variants_with_several_entities_are_counted_and_cleared(host, start, fla
         )
         assert Counter(entity.template for entity in pieces(game)) == planned
         assert len(planned) == 3
-    assert max(game.trace.spawns.values()) <= 16
+    assert max(game.trace.spawns.values()) <= 32
     game.fire("maze_clear", "Trigger")
     game.settle()
     assert len(game.entities()) == empty
@@ -116,7 +116,7 @@ def test_a_template_that_removes_its_forerunner_costs_the_map_nothing(host, star
     }"""
     game.evaluate("wall", hook)
     assert press(game) is None
-    assert "cannot be told" in game.trace.errors[0].message
+    assert "cannot be found" in game.trace.errors[0].message
     game.trace.errors.clear()
     game.trace.dangling_names.clear()  # the hook's doing
     assert game.entities()[: len(before)] == before

@@ -10,9 +10,9 @@ def events(game):
     return [o.entity.removeprefix("maze_on_") for o in game.trace.outputs if "_on_" in o.entity]
 
 
-def test_relays_build_clear_and_replay_and_say_so(build, start):
+def test_relays_build_clear_and_replay_and_say_so(build, start_empty):
     built = build()
-    game = start(built.map)
+    game = start_empty(built.map)
     seed = press(game)
     game.fire("maze_clear", "Trigger")
     game.settle()
@@ -35,8 +35,8 @@ def test_a_bad_seed_from_the_console_changes_nothing(build, start, seed):
     assert stands_whole(game, built, standing)
 
 
-def test_without_reroll_a_maze_stands_until_it_is_cleared(build, start):
-    game = start(build(reroll=False).map)
+def test_without_reroll_a_maze_stands_until_it_is_cleared(build, start_empty):
+    game = start_empty(build(reroll=False).map)
     assert press(game) is not None
     assert press(game) is None
     game.fire("maze_clear", "Trigger")

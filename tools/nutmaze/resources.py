@@ -1,5 +1,7 @@
 """Finds `templates/` and `squirrel/`: inside an installed package, else at the checkout's top."""
 
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -14,9 +16,35 @@ def read_resource(path: str) -> str:
     return (_ROOT / path).read_text(encoding="utf-8")
 
 
-def render(template: str, **values: object) -> str:
+@cache
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+        loader=jinja2.FileSystemLoader(_ROOT),
+        undefined=jinja2.StrictUndefined,
+        line_statement_prefix="//#",  # so that a branch in a .nut is also a Squirrel comment
+        extensions=["jinja2.ext.do"],
+        trim_blocks=True,
+        keep_trailing_newline=True,
     )
     environment.filters["squirrel"] = squirrel_literal
-    return environment.from_string(read_resource(f"templates/{template}")).render(values)
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(f"templates/{template}").render(values)
+
+
+def render_parts(names: Iterable[str], **values: object) -> dict[str, str]:
+    """Renders files of `squirrel/`, each after those that it names in `//# do need(...)`."""
+    parts: dict[str, str] = {}
+    begun: set[str] = set()
+
+    def need(*needed: str) -> None:
+        for name in needed:
+            if name not in begun:
+                begun.add(name)
+                template = _environment().get_template(f"squirrel/{name}.nut")
+                parts[name] = template.render(values, need=need).strip()
+
+    need(*names)
+    return parts

@@ -1,66 +1,24 @@
 // A maze that is new at every press, for CS:GO. Written by nutmaze.
 // The logic_script "race_script" runs this file.
-// Made for the map "../../maps/race.vmf"
 //
 // One press, from the button to the last wall:
-//   1. generate_maze() draws a seed and asks for a build. RunSlice does a little of it in each tick.
-//   2. Build carves a grid of tiles from the seed, and covers its walls with pieces: that is the plan.
-//   3. The old maze is taken down.
-//   4. SpawnPlan moves players out of the way and spawns the pieces, a few in each tick.
+//   1. generate_maze() asks for a build. RunSlice does a little of it in each tick.
+//   2. Build draws a seed, carves a grid of tiles from it, and plans the pieces that cover its walls.
+//   3. Players are moved out of the way, and the old maze is taken down.
+//   4. The pieces are spawned, a few in each tick.
 //   5. The seed is printed, and the relay race_on_built fires.
 
-// ---- What the map calls --------------------------------------------------------------------------
-
-function generate_maze() {
-    if (IsCalledByButton()) {
-        return PressInRace();
-    }
-    Request(Press, DrawSeed(), RemoveHalfMaze);
-}
-
-function build_seed(seed) {
-    if (typeof seed == "integer" && seed >= 0 && seed <= 0x7FFFFFFF) {
-        Request(Build, seed, RemoveHalfMaze);
-    } else {
-        Fail("bad_seed", {});
-    }
-}
-
-// Builds the last maze again, even in a later round. Before the first build, it draws a new one.
-function replay_maze() {
-    build_seed(kept.lastSeed != null ? kept.lastSeed : DrawSeed());
-}
-
-function clear_maze() {
-    Request(Clear, null, null);
-}
-
-// The route button waits until the race is over.
-function show_route() {
-    if (race != null && IsCalledByButton() && !HasEveryoneFinished()) {
-        return Chat("busy", {});
-    }
-    RequestRouteMarks();
-}
-
-function touch_exit() {
-    Finish(activator, "exit");
-}
-
-// The game runs this script anew in each round, and calls this when the map's entities are there.
-function OnPostSpawn() {
-    SendToGates("Enable");
-}
-
 // ---- Settings ------------------------------------------------------------------------------------
+// These are safe to edit here. To keep a change, make it in maze.toml.
 
 settings <- {
-    // Safe to edit here. To keep a change, make it in maze.toml.
     seed = null,  // null draws a new one at every press
     reroll = true,  // whether a press replaces a maze that stands
-    edictLimit = 1900,  // the maze keeps no slot at or above this, or above highestLimit
+    edictLimit = 1900,  // do not build if the server would use this many edicts
     countdown = 3,  // seconds
     timeLimit = 150,
+    atFinish = "return",  // "return", "stay" or the name of an entity
+    // Each message is a list of texts, with the name of a value between each two.
     messages = {
         failed = ["The maze has a problem. The server console says what."],
         missing = ["the map has no ", "kind", " named ", "name", ". Add it, or inject the maze again."],
@@ -68,127 +26,320 @@ settings <- {
         empty = ["the template ", "name", " spawned nothing. Check that the map has it, the names in its Template keys, and that sv_env_entity_makers_enabled is 1."],
         bad_yaw = ["", "name", " has yaw ", "yaw", ". Turn the maze by quarter turns only."],
         no_room = ["not built: it needs ", "need", " edicts, ", "live", " are in use and the limit is ", "limit", ". Use a smaller maze or fewer entities."],
-        full = ["not built: the server has too few free edicts below the limit of ", "limit", ". Use a smaller maze or fewer entities."],
+        full = ["not built yet: the server has too few free edicts below the limit of ", "limit", ". It will be tried again. If this lasts, use a smaller maze or fewer entities."],
         left_out = ["the maze stands, but the route's marks or a hook's pieces were left out: the server has too few free edicts below the limit of ", "limit", "."],
         crowded = ["not built: too many players are inside. Add an info_target named ", "name", " outside the entrance."],
         bad_seed = ["build_seed takes a whole number from 0 to 2147483647."],
         stopped = ["the script was stopped three times in a row. See the errors above."],
+        no_blocks = ["the walls are built from straight runs, which take about twice the edicts of blocks, because a func_instance has turned the maze. Turn it in Hammer instead."],
+        stays = ["This maze stays. The button cannot replace it."],
+        in_use = ["Someone is in the maze. Press again when they are through."],
+        no_maze = ["There is no maze yet. Press the other button first."],
+        marked = ["The way is marked on the floor already."],
         countdown = ["The race starts in ", "seconds", ""],
         go = ["Go!"],
         finish = ["Place ", "place", ": ", "time", " seconds"],
         best = ["Best time on this map so far: ", "time", " seconds"],
+        win = ["", "team", " win!"],
         team_t = ["Terrorists"],
         team_ct = ["Counter-Terrorists"],
         busy = ["A race is on. Press again when it is over."],
+        through = ["Through the maze in ", "time", " seconds!"],
         timeout = ["Time is up. The way is marked on the floor."],
-    },  // each is a list of texts, with the name of a value between each two
-
-    // Generated to match the map. Do not edit these.
-    nutmaze = 2,  // the format of this table
-    name = "race",
-    marker = "race_chunk_maker",  // stands on the floor, in the middle of the top left tile
-    layout = "race_layout_584d8f89",  // only a map that was made for this script has an entity of this name
-    highestLimit = 2016,
-    edictsTaken = 0,  // by the map and the players, where that leaves the maze little room
-    wallHeight = 128,
-    gates = ["race_gate"],
-    routeMark = { template = "race_route_mark", width = 24, depth = 24 },
-    routeMarks = 128,
-    width = 27,  // tiles
-    height = 27,
-    tileSize = 128,  // units
-    wallThickness = 16,
-    entrance = [0, 0],  // column and row
-    exit = [26, 26],
-    loopsPerMille = 100,  // the share of dead ends that are opened
-    route = [90, 120],  // the least and most tiles on the shortest route
-    attempts = 82,
-    spareSeeds = [
-        12, 19, 24, 25, 26, 27, 34, 36, 41, 42, 52, 57, 63, 66, 67, 68,
-    ],
-    longestRun = 11,  // tiles in one wall entity
-    walls = [
-        { template = "race_chunk1", width = 16, depth = 16 }, { template = "race_chunk1_128x16", width = 128, depth = 16 },
-        { template = "race_chunk1_144x16", width = 144, depth = 16 }, { template = "race_chunk1_160x16", width = 160, depth = 16 },
-        { template = "race_chunk1_272x16", width = 272, depth = 16 }, { template = "race_chunk1_288x16", width = 288, depth = 16 },
-        { template = "race_chunk1_304x16", width = 304, depth = 16 }, { template = "race_chunk1_416x16", width = 416, depth = 16 },
-        { template = "race_chunk1_432x16", width = 432, depth = 16 }, { template = "race_chunk1_448x16", width = 448, depth = 16 },
-        { template = "race_chunk1_560x16", width = 560, depth = 16 }, { template = "race_chunk1_576x16", width = 576, depth = 16 },
-        { template = "race_chunk1_592x16", width = 592, depth = 16 }, { template = "race_chunk1_704x16", width = 704, depth = 16 },
-        { template = "race_chunk1_720x16", width = 720, depth = 16 }, { template = "race_chunk1_736x16", width = 736, depth = 16 },
-        { template = "race_chunk1_848x16", width = 848, depth = 16 }, { template = "race_chunk1_16x128", width = 16, depth = 128 },
-        { template = "race_chunk1_16x144", width = 16, depth = 144 }, { template = "race_chunk1_16x160", width = 16, depth = 160 },
-        { template = "race_chunk1_16x272", width = 16, depth = 272 }, { template = "race_chunk1_16x288", width = 16, depth = 288 },
-        { template = "race_chunk1_16x304", width = 16, depth = 304 }, { template = "race_chunk1_16x416", width = 16, depth = 416 },
-        { template = "race_chunk1_16x432", width = 16, depth = 432 }, { template = "race_chunk1_16x448", width = 16, depth = 448 },
-        { template = "race_chunk1_16x560", width = 16, depth = 560 }, { template = "race_chunk1_16x576", width = 16, depth = 576 },
-        { template = "race_chunk1_16x592", width = 16, depth = 592 }, { template = "race_chunk1_16x704", width = 16, depth = 704 },
-        { template = "race_chunk1_16x720", width = 16, depth = 720 }, { template = "race_chunk1_16x736", width = 16, depth = 736 },
-        { template = "race_chunk1_16x848", width = 16, depth = 848 },
-    ],
-    buildId = "441e3f21",
+    },
 };
 
-// ---- State ---------------------------------------------------------------------------------------
-// Everything that the script remembers is declared here.
+// ---- What the map calls --------------------------------------------------------------------------
 
-// The root table outlives a round. All the mazes of a map share this part of it.
-if (!("nutmazeShared" in getroottable())) {
-    ::nutmazeShared <- { busyUntil = -1.0, seedState = 0, byScript = {} };
+function generate_maze() {
+    local press = PressInHand();
+    if (press.isButton) {
+        Request(NewJob(Press, press, IsPressWanted));
+    } else {
+        Request(NewJob(Build, null, IsRerollWanted));
+    }
 }
-shared <- ::nutmazeShared;
 
-// What this maze keeps from round to round. `prepared` is an uncarved maze, which each build copies.
-scriptKey <- self.GetName() + settings.buildId;
-if (!(scriptKey in shared.byScript)) {
-    shared.byScript[scriptKey] <- { lastSeed = null, prepared = null };
-    shared.byScript[scriptKey].bestTime <- null;
+function build_seed(seed) {
+    if (IsSeed(seed)) {
+        Request(NewJob(Build, seed));
+    } else {
+        ReportFailure("bad_seed");
+    }
 }
-kept <- shared.byScript[scriptKey];
 
-// A func_instance renames entities but not the strings in a script. What it put before and after
-// this entity's name, it put round the others too.
-nameStart <- self.GetName().tolower().find(settings.name + "_script");
-namePrefix <- nameStart == null ? "" : self.GetName().slice(0, nameStart);
-nameSuffix <- nameStart == null ? "" : self.GetName().slice(nameStart + (settings.name + "_script").len());
+// Builds the last maze again, even in a later round. Before the first build, it draws a new one.
+function replay_maze() {
+    Request(NewJob(Build, kept.lastSeed));
+}
 
-// The rest lasts for one round.
-requests <- [];  // jobs that wait for their turn
-job <- null;  // the job that is running
-isScheduled <- false;  // whether RunSlice will be called
-maker <- null;  // the env_entity_maker that spawns the pieces
-spawned <- [];  // every entity that this maze has spawned, and nothing else
-openBatch <- null;  // set while a batch spawns, and still set if the game stopped it
-planned <- null;  // the maze that was planned last
-standing <- null;  // the maze that is whole, if one is
-race <- null;  // from the countdown until the race is over; see StartRace
-finishers <- {};  // of the last race
-lastMaze <- null;  // the last maze that began to spawn; its spots are where finishers go
+function clear_maze() {
+    Request(NewJob(Clear));
+}
 
-function NewMaze() {
-    return {
-        // The same for every maze of these settings.
-        stride = 0, tileSteps = null,  // from a tile to the one below; and right, down, left and up
-        entrance = 0, exit = 0,  // tiles
-        columnEdges = null, rowEdges = null,  // where each line of tiles begins, in units
-        blank = null,  // isWall before any carving
-        walls = null, wallsBySize = null,  // pieces
-        wallRows = null,  // for each row, the tiles that can be walls
-        roomsAcross = 0, roomsDown = 0, roomSteps = null,
-        rooms = null, isRoom = null, roomTiles = null,  // a list; and by room, 1 or 0, and its tile
-        doors = null,  // by room: the directions in which a passage may be opened, one bit each
+// The route button waits until the race is over. The relay does not.
+function show_route() {
+    local isButton = PressInHand().isButton;
+    EndRaceIfAllFinished();
+    if (isButton && race != null) {
+        return Chat("busy");
+    }
+    if (isButton && (standing == null || IsRouteMarked())) {
+        return Chat(standing == null ? "no_maze" : "marked");
+    }
+    RequestRouteMarks();
+}
 
-        // Set for each maze.
-        state = 0, increment = 0,  // of the random numbers
-        isWall = null,  // by tile
-        distance = null, reached = null,  // see Search
-        route = null,  // see FindRoute
-        marks = null,  // { first, end }: where in `spawned` the route's marks are
-        plan = null,  // what to spawn: { piece, x, y }, with the piece's middle in units
-        frame = null,  // where the maze stands; see FrameOf
-        zones = null,  // where no player may be while walls appear
-        spots = null  // where players are moved to, by the tile that they start from
-    };
+// The triggers on the two end tiles call these, and the one that fills the maze calls the third.
+function touch_entrance() {
+    ReachEnd(activator, "entrance");
+}
+
+function touch_exit() {
+    ReachEnd(activator, "exit");
+}
+
+function leave_maze() {
+    if (activator != null) {
+        EndRun(activator);
+    }
+}
+
+// The lobby's script calls this at the start of each round. A prefab has no lobby.
+function start_complete_map() {
+    isCompleteMap = true;
+    hasFinish = true;
+    settings.atFinish = settings.atFinish || "return";
+}
+
+// The game calls this in each round, when the map's entities are there.
+function OnPostSpawn() {
+    SendToGates("Enable");
+}
+
+// ---- Building and clearing -----------------------------------------------------------------------
+// These are tasks, which run a slice at a time. "Tasks", below, says how they yield.
+
+// With no seed it draws one.
+function Build(seed) {
+    if (job.seed == null) {
+        job.seed = seed != null ? seed : DrawSeed();
+        FireRelay("started");
+    }
+    yield Call(PlanMaze());
+    local maze = job.maze;
+    AddGateZones(maze);
+    if (stepsLeft < stepsPerSlice / 2) {
+        yield NextTick();  // moving a crowd cannot be cut into slices, and may take half of one
+    }
+    // The old maze stays unless the first new piece shows that there are edicts for the rest.
+    yield Call(SpawnGroup(maze.wallGroup, 1));
+    if (!KeepClear(MovePlayersOut)) {
+        TakeBack(maze.wallGroup, 0);
+        yield Fail("crowded", { name = OurName("waiting") });
+    }
+    ForgetMaze();
+    ShutGates(maze);
+    yield Call(ReplaceWalls(maze));
+    FireRelay("built");
+    StartRace();
+}
+
+function ReplaceWalls(maze) {
+    isRebuilding = true;
+    retry = null;
+    yield Call(DiscardAllBut(maze.wallGroup));
+    yield Call(RemoveDiscarded());
+    yield Call(SpawnGroup(maze.wallGroup));
+    standing = maze;
+    isRebuilding = false;
+    kept.lastSeed = maze.seed;
+    printl(manifest.name + ": seed " + maze.seed);
+    foreach (listener in wallListeners) {
+        listener();
+    }
+}
+
+// Ends the game that was played in the maze. Its walls must come down next.
+function ForgetMaze() {
+    isRebuilding = true;
+    race = null;
+    standing = null;
+    finishers = {};
+    secondsSpent = {};
+}
+
+function TakeDown() {
+    ForgetMaze();
+    runs = {};
+    SendToGates("Disable");
+    yield Call(DiscardAllBut(null));
+    yield Call(RemoveDiscarded());
+    isRebuilding = false;
+}
+
+function Clear(unused) {
+    retry = null;
+    yield Call(TakeDown());
+    FireRelay("cleared");
+}
+
+// Follows each job that failed. It leaves the old maze if that is still whole, and else no walls.
+function CleanUp(unused) {
+    DiscardUnfinished();
+    if (isRebuilding || standing == null) {
+        yield Call(TakeDown());
+    } else {
+        yield Call(RemoveDiscarded());
+    }
+}
+
+// ---- Tasks ---------------------------------------------------------------------------------------
+// The game stops a script that runs too long in one call. So long work is written as tasks: generator
+// functions, which RunSlice runs for one slice in each tick. A task yields in three ways:
+//     yield Call(Other(x));   runs another task, and goes on when that has ended
+//     yield NextTick();       goes on in the next slice
+//     yield Fail(...);        ends the whole job
+// A long loop counts its steps with IsSliceFull, and yields NextTick() when that says so.
+
+stepsPerSlice <- 1300;  // a step is the work on one tile, room or piece: up to about 14 lines
+stepsLeft <- 0;
+isSliceOver <- false;
+tasks <- [];  // the one that is running is last, after the one that called it
+
+function IsSliceFull(steps = 1) {
+    stepsLeft -= steps;
+    return stepsLeft <= 0;
+}
+
+function NextTick() {
+    isSliceOver = true;
+}
+
+// A function with no yield in it is no generator. It has run already, and has given null.
+function Call(task) {
+    if (task != null) {
+        tasks.push(task);
+    }
+}
+
+function CallEach(functions, maze) {
+    foreach (work in functions) {
+        yield Call(work(maze));
+    }
+}
+
+// ---- The grid ------------------------------------------------------------------------------------
+// A maze is a table. Its `isWall` is one flat array of tiles, row by row: true is a wall, false is
+// open, and null is the border round the maze, which spares every loop a bounds check.
+
+function TileIndex(maze, column, row) {
+    return (row + 1) * maze.stride + column;
+}
+
+// Lines alternate between rooms and walls. An even side has an extra line of wall before its last.
+function IsRoomLine(line, count) {
+    return line == count - 1 || (line % 2 == 0 && line != count - 2);
+}
+
+// Where each line of tiles begins, in units from the middle of the first.
+function LineEdges(count) {
+    local edges = [-manifest.tileSize / 2];
+    for (local line = 0; line < count; line++) {
+        edges.push(edges[line] + (IsRoomLine(line, count) ? manifest.tileSize : manifest.wallThickness));
+    }
+    return edges;
+}
+
+function PrepareGrid(maze) {
+    maze.stride <- manifest.width + 1;  // from a tile to the one below it
+    maze.tileSteps <- [1, maze.stride, -1, -maze.stride];  // by direction: right, down, left and up
+    maze.entrance <- TileIndex(maze, manifest.entrance[0], manifest.entrance[1]);
+    maze.exit <- TileIndex(maze, manifest.exit[0], manifest.exit[1]);
+    maze.columnEdges <- LineEdges(manifest.width);
+    maze.rowEdges <- LineEdges(manifest.height);
+    maze.blank <- array(maze.stride, null);  // isWall before any carving
+    local line = array(manifest.width, true);
+    line.push(null);
+    for (local row = 0; row < manifest.height; row++) {
+        if (IsSliceFull(manifest.width)) {
+            yield NextTick();
+        }
+        maze.blank.extend(line);
+    }
+    maze.blank.extend(array(maze.stride, null));
+}
+
+// A tile's middle and size, in units.
+function TileBox(maze, tile) {
+    local column = tile % maze.stride;
+    local row = tile / maze.stride - 1;
+    local width = maze.columnEdges[column + 1] - maze.columnEdges[column];
+    local depth = maze.rowEdges[row + 1] - maze.rowEdges[row];
+    local x = maze.columnEdges[column] + width / 2;
+    return { x = x, y = maze.rowEdges[row] + depth / 2, width = width, depth = depth };
+}
+
+// Carves a fresh grid.
+function Shape(maze) {
+    maze.isWall <- clone maze.blank;
+    yield Call(CallEach(shapeSteps, maze));
+}
+
+// ---- Rooms ---------------------------------------------------------------------------------------
+// Rooms are the tiles at even columns and rows. They are always open, and carving only opens the
+// passage between two of them. Rooms have flat arrays of their own, with a border like the grid's.
+
+// A set of directions is a number with one bit for each: 1 right, 2 down, 4 left and 8 up.
+// This gives the list of the directions in each set.
+directionLists <- [
+    [], [0], [1], [0, 1], [2], [0, 2], [1, 2], [0, 1, 2],
+    [3], [0, 3], [1, 3], [0, 1, 3], [2, 3], [0, 2, 3], [1, 2, 3], [0, 1, 2, 3]
+];
+
+// An even side puts its last room one tile further on, behind a passage two tiles deep.
+function RoomLine(index, rooms, tiles) {
+    return index == rooms - 1 ? tiles - 1 : index * 2;
+}
+
+function RoomIndex(maze, column, row) {
+    return (row + 1) * (maze.roomsAcross + 1) + column;
+}
+
+function PrepareRooms(maze) {
+    local across = (manifest.width + 1) / 2;
+    local down = (manifest.height + 1) / 2;
+    local count = (down + 2) * (across + 1);
+    maze.roomsAcross <- across;
+    maze.roomsDown <- down;
+    maze.roomSteps <- [1, across + 1, -1, -across - 1];  // by direction
+    maze.rooms <- [];
+    maze.roomTiles <- array(count, null);
+    maze.isRoom <- array(count, 0);  // 0 for the border, else 1
+    maze.doors <- array(count, 0);  // the set of directions in which a passage may be opened
+    for (local row = 0; row < down; row++) {
+        for (local column = 0; column < across; column++) {
+            local room = RoomIndex(maze, column, row);
+            local tile = TileIndex(maze, RoomLine(column, across, manifest.width), RoomLine(row, down, manifest.height));
+            maze.rooms.push(room);
+            maze.roomTiles[room] = tile;
+            maze.isRoom[room] = 1;
+            maze.doors[room] = (column < across - 1 ? 1 : 0) + (row < down - 1 ? 2 : 0) + (column > 0 ? 4 : 0) + (row > 0 ? 8 : 0);
+            maze.blank[tile] = false;
+            if (IsSliceFull(2)) {
+                yield NextTick();
+            }
+        }
+    }
+}
+
+// Opens the passage from a room, from both of its ends, and returns the room behind it.
+function Join(maze, room, direction) {
+    local next = room + maze.roomSteps[direction];
+    local step = maze.tileSteps[direction];
+    maze.isWall[maze.roomTiles[room] + step] = false;
+    maze.isWall[maze.roomTiles[next] - step] = false;
+    return next;
 }
 
 // ---- Random numbers ------------------------------------------------------------------------------
@@ -205,18 +356,158 @@ function Scramble(value) {
 
 // The seed picks the sequence as well as the place in it, so two seeds never fall into step.
 function SeedRandom(maze, seed) {
-    maze.state = Scramble(seed);
-    maze.increment = Scramble(maze.state) | 1;
+    maze.state <- Scramble(seed);
+    maze.increment <- Scramble(maze.state) | 1;
 }
 
-// ---- Random choices ------------------------------------------------------------------------------
+// A number from 0 to 2147483647.
+function NextRandom(maze) {
+    maze.state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
+    return maze.state;
+}
 
-// A number from 0 to count - 1, for a count up to 65536. The high bits are the random ones.
+// A number from 0 to count - 1, for a count up to 65536. The high bits are the most random ones.
 function RandomBelow(maze, count) {
-    local state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
-    maze.state = state;
-    return ((state >> 16) * count) >> 15;
+    return ((NextRandom(maze) >> 16) * count) >> 15;
 }
+
+// Any one item of a list. A list of one uses up no random number.
+function PickRandom(maze, items) {
+    return items.len() > 1 ? items[RandomBelow(maze, items.len())] : items[0];
+}
+
+// ---- Pieces --------------------------------------------------------------------------------------
+// A piece is a template with its size in units. A maze's `plan` lists what to spawn: each entry has
+// a piece, and the x and y of its middle.
+
+function SizeKey(width, depth) {
+    return width * 65536 + depth;
+}
+
+// For each SizeKey, the list of the pieces that have that size.
+function IndexBySize(pieces) {
+    local bySize = {};
+    foreach (piece in pieces) {
+        local size = SizeKey(piece.width, piece.depth);
+        if (!(size in bySize)) {
+            bySize[size] <- [];
+        }
+        bySize[size].push(piece);
+    }
+    return bySize;
+}
+
+function EntryOnTile(maze, piece, tile) {
+    local box = TileBox(maze, tile);
+    return { piece = piece, x = box.x, y = box.y };
+}
+
+// ---- From wall tiles to straight runs ------------------------------------------------------------
+
+function PreparePieces(maze) {
+    maze.wallsBySize <- IndexBySize(maze.walls);
+    maze.wallRows <- [];  // for each row, the tiles that can be walls
+    for (local row = 0; row < manifest.height; row++) {
+        if (IsSliceFull(manifest.width)) {
+            yield NextTick();
+        }
+        maze.wallRows.push([]);
+        for (local tile = TileIndex(maze, 0, row); maze.blank[tile] != null; tile++) {
+            if (maze.blank[tile]) {
+                maze.wallRows[row].push(tile);
+            }
+        }
+    }
+}
+
+// Adds to the plan a run that starts at a tile and goes the way that is longer. Returns how many
+// tiles it looked at.
+function CoverRun(maze, uncovered, tile, row) {
+    local stride = maze.stride;
+    local column = tile % stride;
+    local across = 1;
+    local down = 1;
+    while (uncovered[tile + across] && across < manifest.longestRun) {
+        across++;
+    }
+    for (local below = tile + stride; uncovered[below] && down < manifest.longestRun; below += stride) {
+        if (uncovered[below - 1] && uncovered[below + 1] && !uncovered[below + stride]) {
+            break;  // going on would only cut another wall in two
+        }
+        down++;
+    }
+    local isDown = down > across;
+    local x = maze.columnEdges[column];
+    local y = maze.rowEdges[row];
+    // The run is shortened until there is a piece of its size.
+    for (local tiles = isDown ? down : across; tiles > 0; tiles--) {
+        local width = maze.columnEdges[isDown ? column + 1 : column + tiles] - x;
+        local depth = maze.rowEdges[isDown ? row + tiles : row + 1] - y;
+        local size = SizeKey(width, depth);
+        if (size in maze.wallsBySize) {
+            local step = isDown ? stride : 1;
+            for (local index = 1; index < tiles; index++) {
+                uncovered[tile + index * step] = false;
+            }
+            maze.plan.push({ piece = PickRandom(maze, maze.wallsBySize[size]), x = x + width / 2, y = y + depth / 2 });
+            return across + down;
+        }
+    }
+}
+
+// Covers the walls with straight runs, from the top left. On a lattice of rooms no cover has fewer.
+function MergeWalls(maze) {
+    local uncovered = clone maze.isWall;
+    foreach (row, tiles in maze.wallRows) {
+        foreach (tile in tiles) {
+            if (uncovered[tile]) {
+                local tilesSeen = CoverRun(maze, uncovered, tile, row);
+                if (IsSliceFull(tilesSeen + 1)) {
+                    yield NextTick();
+                }
+            }
+        }
+        if (IsSliceFull(1 + tiles.len() / 4)) {
+            yield NextTick();
+        }
+    }
+}
+
+// ---- Backtracker ---------------------------------------------------------------------------------
+// Walk to a random new room for as long as there is one. At a dead end, go back to the last room
+// that offered a choice. The result has long, winding corridors and one route between any two rooms.
+
+// Carves every new room that can be reached from `room`.
+function CarveFrom(maze, isNew, room) {
+    local down = maze.roomSteps[1];
+    local forks = [];  // the rooms that offered a choice
+    while (true) {
+        isNew[room] = 0;
+        local towardNew = isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8;
+        local ways = directionLists[towardNew & maze.doors[room]];
+        local count = ways.len();
+        if (count == 1) {
+            room = Join(maze, room, ways[0]);
+        } else if (count > 1) {
+            forks.push(room);
+            room = Join(maze, room, ways[RandomBelow(maze, count)]);
+        } else if (forks.len() > 0) {
+            room = forks.pop();
+        } else {
+            return;
+        }
+        if (IsSliceFull(2)) {
+            yield NextTick();
+        }
+    }
+}
+
+function CarveBacktracker(maze) {
+    local isNew = clone maze.isRoom;
+    yield Call(CarveFrom(maze, isNew, maze.rooms[0]));
+}
+
+// ---- Drawing from a list -------------------------------------------------------------------------
 
 // Removes any one item from a list and returns it.
 function TakeRandom(maze, items) {
@@ -225,227 +516,6 @@ function TakeRandom(maze, items) {
     items[index] = items.top();
     items.pop();
     return item;
-}
-
-// ---- The grid ------------------------------------------------------------------------------------
-// A maze is one flat array, row by row: true is a wall, false is open and null is the border round
-// it, which spares every loop a bounds check.
-//
-// Long work is written as generators, which RunSlice runs. Now and then each yields about how many
-// lines it has run, so that the rest can wait for the next tick. Yielding a generator runs that one.
-
-function TileIndex(maze, column, row) {
-    return (row + 1) * maze.stride + column;
-}
-
-// Lines alternate between rooms and walls. An even side has an extra line of wall before its last.
-function IsRoomLine(line, count) {
-    return line == count - 1 || (line % 2 == 0 && line != count - 2);
-}
-
-// Where each line of tiles begins, in units from the middle of the first.
-function LineEdges(count) {
-    local edges = [-settings.tileSize / 2];
-    for (local line = 0; line < count; line++) {
-        edges.push(edges[line] + (IsRoomLine(line, count) ? settings.tileSize : settings.wallThickness));
-    }
-    return edges;
-}
-
-function PrepareGrid(maze) {
-    maze.stride = settings.width + 1;
-    maze.tileSteps = [1, maze.stride, -1, -maze.stride];
-    maze.entrance = TileIndex(maze, settings.entrance[0], settings.entrance[1]);
-    maze.exit = TileIndex(maze, settings.exit[0], settings.exit[1]);
-    maze.columnEdges = LineEdges(settings.width);
-    maze.rowEdges = LineEdges(settings.height);
-    yield (settings.width + settings.height) * 4;
-    local line = array(settings.width, true);
-    line.push(null);
-    maze.blank = array(maze.stride, null);
-    for (local row = 0; row < settings.height; row++) {
-        maze.blank.extend(line);
-        yield 8 + maze.stride / 4;
-    }
-    maze.blank.extend(array(maze.stride, null));
-}
-
-// A tile's middle and size, in units.
-function TileBox(maze, tile) {
-    local column = tile % maze.stride;
-    local row = tile / maze.stride - 1;
-    local width = maze.columnEdges[column + 1] - maze.columnEdges[column];
-    local depth = maze.rowEdges[row + 1] - maze.rowEdges[row];
-    local x = maze.columnEdges[column] + width / 2;
-    return { x = x, y = maze.rowEdges[row] + depth / 2, width = width, depth = depth };
-}
-
-function RunSteps(maze, steps) {
-    foreach (step in steps) {
-        yield step(maze);
-    }
-}
-
-// Carves a fresh grid.
-function Shape(maze) {
-    maze.isWall = clone maze.blank;
-    yield 4 + maze.blank.len() / 8;
-    yield RunSteps(maze, shapeSteps);
-}
-
-// ---- Distances -----------------------------------------------------------------------------------
-
-// Walks outward from a tile until it has met `limit` tiles. Leaves the steps to each tile in
-// maze.distance, and the tiles, nearest first, in maze.reached.
-function Search(maze, start, limit) {
-    local isWall = maze.isWall;
-    local steps = maze.tileSteps;
-    local distance = array(isWall.len(), null);
-    local reached = [start];
-    distance[start] = 0;
-    yield isWall.len() / 8;
-    for (local index = 0; index < reached.len() && reached.len() < limit; index++) {
-        local tile = reached[index];
-        foreach (step in steps) {
-            if (isWall[tile + step] == false && distance[tile + step] == null) {
-                distance[tile + step] = distance[tile] + 1;
-                reached.push(tile + step);
-            }
-        }
-        if (index % 64 == 63) {
-            yield 640;
-        }
-    }
-    maze.distance = distance;
-    maze.reached = reached;
-    yield (reached.len() % 64) * 10;
-}
-
-// ---- The shortest route --------------------------------------------------------------------------
-
-// Leaves the tiles of a shortest route in maze.route, from `goal` back to `start`.
-function FindRoute(maze, start, goal) {
-    yield Search(maze, start, maze.isWall.len());
-    local distance = maze.distance;
-    local tile = goal;
-    maze.route = [tile];
-    while (tile != start) {
-        foreach (step in maze.tileSteps) {
-            if (distance[tile + step] == distance[tile] - 1) {
-                tile += step;
-                break;
-            }
-        }
-        maze.route.push(tile);
-        yield 16;
-    }
-}
-
-// ---- Rooms ---------------------------------------------------------------------------------------
-// Rooms are the tiles at even columns and rows. They are always open, and carving only opens the
-// passage between two of them. Rooms have a flat array of their own, with a border like the grid's.
-
-// For each set of directions, one bit each, the list of them.
-directionLists <- [
-    [], [0], [1], [0, 1], [2], [0, 2], [1, 2], [0, 1, 2],
-    [3], [0, 3], [1, 3], [0, 1, 3], [2, 3], [0, 2, 3], [1, 2, 3], [0, 1, 2, 3]
-];
-
-// An even side puts its last room one tile further on, behind a passage two tiles deep.
-function RoomLine(index, rooms, tiles) {
-    return index == rooms - 1 ? tiles - 1 : index * 2;
-}
-
-function RoomIndex(maze, column, row) {
-    return (row + 1) * (maze.roomsAcross + 1) + column;
-}
-
-function PrepareRooms(maze) {
-    local across = (settings.width + 1) / 2;
-    local down = (settings.height + 1) / 2;
-    local count = (down + 2) * (across + 1);
-    local linesPerRoom = 14;
-    maze.roomsAcross = across;
-    maze.roomsDown = down;
-    maze.roomSteps = [1, across + 1, -1, -across - 1];
-    maze.rooms = [];
-    maze.roomTiles = array(count, null);
-    maze.isRoom = array(count, 0);
-    maze.doors = array(count, 0);
-    for (local row = 0; row < down; row++) {
-        for (local column = 0; column < across; column++) {
-            local room = RoomIndex(maze, column, row);
-            local tile = TileIndex(maze, RoomLine(column, across, settings.width), RoomLine(row, down, settings.height));
-            maze.rooms.push(room);
-            maze.roomTiles[room] = tile;
-            maze.isRoom[room] = 1;
-            maze.doors[room] = (column < across - 1 ? 1 : 0) + (row < down - 1 ? 2 : 0) + (column > 0 ? 4 : 0) + (row > 0 ? 8 : 0);
-            maze.blank[tile] = false;
-            if (maze.rooms.len() % 32 == 0) {
-                yield 32 * linesPerRoom;
-            }
-        }
-    }
-}
-
-// ---- Joining rooms ------------------------------------------------------------------------------
-
-// Opens the passage from a room, from both of its ends, and returns the room behind it.
-function Join(maze, room, direction) {
-    local next = room + maze.roomSteps[direction];
-    local step = maze.tileSteps[direction];
-    local tiles = maze.roomTiles;
-    local isWall = maze.isWall;
-    isWall[tiles[room] + step] = false;
-    isWall[tiles[next] - step] = false;
-    return next;
-}
-
-// ---- Backtracker ---------------------------------------------------------------------------------
-// Walk to a random new room for as long as there is one. At a dead end, go back to the last room
-// that offered a choice. The result has long, winding corridors and one route between any two rooms.
-// The random step and the opening of a passage are written out here, for speed.
-
-function CarveBacktracker(maze) {
-    local isNew = clone maze.isRoom;
-    local room = maze.rooms[0];
-    local isWall = maze.isWall;
-    local tiles = maze.roomTiles;
-    local roomSteps = maze.roomSteps;
-    local tileSteps = maze.tileSteps;
-    local lists = directionLists;
-    local down = roomSteps[1];
-    local state = maze.state;
-    local increment = maze.increment;
-    local stack = [null];  // the rooms that offered a choice
-    local uncarved = maze.rooms.len() - 1;  // once all are carved, there is no need to walk back
-    local linesPerStep = 12;
-    isNew[room] = 0;
-    while (room) {
-        local steps = 0;
-        for (; room && steps < 128; steps++) {
-            local open = isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8;
-            if (open) {
-                local ways = lists[open];
-                local direction = ways[0];
-                if (1 in ways) {
-                    stack.push(room);
-                    state = (state * 1103515245 + increment) & 0x7FFFFFFF;
-                    direction = ways[((state >> 16) * ways.len()) >> 15];
-                }
-                local step = tileSteps[direction];
-                isWall[tiles[room] + step] = false;
-                room += roomSteps[direction];
-                isWall[tiles[room] - step] = false;
-                isNew[room] = 0;
-                room = --uncarved ? room : null;
-            } else {
-                room = stack.pop();
-            }
-        }
-        yield steps * linesPerStep;
-    }
-    maze.state = state;
 }
 
 // ---- Dead ends -----------------------------------------------------------------------------------
@@ -468,9 +538,11 @@ function OpenLoops(maze) {
         if (IsDeadEnd(maze, tile)) {
             deadEnds.push(room);
         }
-        yield 20;
+        if (IsSliceFull(2)) {
+            yield NextTick();
+        }
     }
-    local toOpen = (deadEnds.len() * settings.loopsPerMille + 500) / 1000;
+    local toOpen = (deadEnds.len() * manifest.loopsPerMille + 500) / 1000;
     while (toOpen > 0 && deadEnds.len() > 0) {
         local room = TakeRandom(maze, deadEnds);
         local tile = maze.roomTiles[room];
@@ -486,129 +558,167 @@ function OpenLoops(maze) {
             toOpen -= IsDeadEnd(maze, maze.roomTiles[room + maze.roomSteps[direction]]) ? 2 : 1;
             Join(maze, room, direction);
         }
-        yield 60;
+        if (IsSliceFull(8)) {
+            yield NextTick();
+        }
+    }
+}
+
+// ---- Distances -----------------------------------------------------------------------------------
+// A search spreads outward from one tile. `distance` has the steps to each tile that it has met, and
+// null for the others. `reached` lists those tiles, nearest first.
+
+function NewSearch(maze, start) {
+    local search = { maze = maze, distance = array(maze.isWall.len(), null), reached = [start], done = 0 };
+    search.distance[start] = 0;
+    return search;
+}
+
+// Spreads from up to `count` more tiles. Returns false once there is nowhere left to go.
+function Spread(search, count) {
+    local isWall = search.maze.isWall;
+    local distance = search.distance;
+    local reached = search.reached;
+    for (local end = search.done + count; search.done < end && search.done < reached.len(); search.done++) {
+        local tile = reached[search.done];
+        foreach (step in search.maze.tileSteps) {
+            if (isWall[tile + step] == false && distance[tile + step] == null) {
+                distance[tile + step] = distance[tile] + 1;
+                reached.push(tile + step);
+            }
+        }
+    }
+    return search.done < reached.len();
+}
+
+function SpreadEverywhere(search) {
+    while (Spread(search, 32)) {
+        if (IsSliceFull(32)) {
+            yield NextTick();
+        }
     }
 }
 
 // ---- Trying again --------------------------------------------------------------------------------
-// A maze must have its route within settings.route and a dead end for every item.
+// A maze must have its route within manifest.route, and a dead end for every item.
 
 function Measure(maze) {
-    return Search(maze, maze.entrance, maze.isWall.len());
+    maze.fromEntrance <- NewSearch(maze, maze.entrance);
+    yield Call(SpreadEverywhere(maze.fromEntrance));
 }
 
 function IsAcceptable(maze) {
-    local route = maze.distance[maze.exit] + 1;
-    return route >= settings.route[0] && route <= settings.route[1];
+    local route = maze.fromEntrance.distance[maze.exit] + 1;
+    return route >= manifest.route[0] && route <= manifest.route[1];
 }
 
-// After settings.attempts mazes it takes a spare seed, which is known to work at its first attempt.
+// After manifest.attempts mazes it takes a spare seed, which is known to work at its first attempt.
 function ShapeUntilAcceptable(maze) {
-    for (local attempt = 0; attempt <= settings.attempts; attempt++) {
-        if (attempt == settings.attempts) {
-            SeedRandom(maze, settings.spareSeeds[RandomBelow(maze, settings.spareSeeds.len())]);
-        }
-        yield Shape(maze);
+    for (local attempt = 0; attempt < manifest.attempts; attempt++) {
+        yield Call(Shape(maze));
         if (IsAcceptable(maze)) {
-            break;
+            return;
         }
-        yield 40;
+        if (IsSliceFull(32)) {
+            yield NextTick();
+        }
     }
+    SeedRandom(maze, manifest.spareSeeds[RandomBelow(maze, manifest.spareSeeds.len())]);
+    yield Call(Shape(maze));
 }
 
-// ---- From tiles to entities ----------------------------------------------------------------------
+// ---- The calls that differ between games: CS:GO --------------------------------------------------
 
-// By width * 65536 + depth.
-function IndexBySize(pieces) {
-    local bySize = {};
-    foreach (piece in pieces) {
-        bySize[piece.width * 65536 + piece.depth] <- piece;
-    }
-    return bySize;
-}
-
-function PreparePieces(maze) {
-    maze.wallsBySize = IndexBySize(maze.walls);
-    yield maze.walls.len() * 8;
-    maze.wallRows = [];
-    for (local row = 0; row < settings.height; row++) {
-        local tiles = [];
-        for (local tile = TileIndex(maze, 0, row); maze.blank[tile] != null; tile++) {
-            if (maze.blank[tile]) {
-                tiles.push(tile);
+// Bots go by either classname, and a bot with a name may turn up under both.
+function AllPlayers() {
+    local players = [];
+    local isListed = {};
+    foreach (classname in ["player", "cs_bot"]) {
+        for (local player = Entities.FindByClassname(null, classname); player; player = Entities.FindByClassname(player, classname)) {
+            if (!(player in isListed)) {
+                isListed[player] <- true;
+                players.push(player);
             }
         }
-        maze.wallRows.push(tiles);
-        yield 6 + 2 * maze.stride;
+    }
+    return players;
+}
+
+// CS:GO has no IsAlive, and a dead player who is observing may have 1 health.
+function MayBeAlive(player) {
+    return player.GetHealth() > 0 && player.GetTeam() > 1;
+}
+
+function IsSurelyAlive(player) {
+    return player.GetHealth() > 1 && player.GetTeam() > 1;
+}
+
+function SpeedOf(player) {
+    return player.GetVelocity();
+}
+
+function SetSpeed(player, velocity) {
+    player.SetVelocity(velocity);
+}
+
+// Chat gives the first character of a line special meanings, so a space goes first.
+function Say(text) {
+    ScriptPrintMessageChatAll(" " + text);
+}
+
+function SayCentre(text) {
+    ScriptPrintMessageCenterAll(text);
+}
+
+// `entity` names a game_round_end. A `team` of null is a draw. The next round starts in 7 seconds.
+function EndRound(entity, team) {
+    local outcome = team == null ? "Draw" : team == 2 ? "TerroristsWin" : "CounterTerroristsWin";
+    DoEntFire(entity, "EndRound_" + outcome, "7", 0.0, self, self);
+}
+
+// ---- State that all the parts share --------------------------------------------------------------
+// The game runs this script anew in each round, so only what is in the root table outlives a round.
+
+standing <- null;  // the maze that players can run in, if there is one
+isRebuilding <- false;  // from the removal of the first old wall until the last new one is there
+wallListeners <- [];  // functions that are called whenever new walls are whole
+job <- null;  // the work in hand; see NewJob
+shared <- null;  // in the root table, for all the mazes of the map
+kept <- null;  // in the root table, for this maze
+namePrefix <- "";  // a func_instance may add these to the names of our entities
+nameSuffix <- "";
+
+function LoadState() {
+    if (!("nutmazeShared" in getroottable())) {
+        ::nutmazeShared <- { busyUntil = -1.0, reusableAt = -1.0, seedState = 0, byScript = {} };
+    }
+    shared = ::nutmazeShared;
+    local key = self.GetName() + manifest.buildId;
+    if (!(key in shared.byScript)) {
+        shared.byScript[key] <- { lastSeed = null, prepared = null, bestTime = null };
+    }
+    kept = shared.byScript[key];
+
+    // Our other entities have the same prefix or suffix as this one.
+    local plainName = manifest.name + "_script";
+    local start = self.GetName().tolower().find(plainName);
+    if (start != null) {
+        namePrefix = self.GetName().slice(0, start);
+        nameSuffix = self.GetName().slice(start + plainName.len());
     }
 }
 
-// Covers the walls with straight runs. Each run starts at the first tile that is left and goes the
-// way that is longer. A run down stops short of a wall that it would only cut in two. On a lattice
-// of rooms no cover has fewer runs.
-function MergeWalls(maze) {
-    local left = clone maze.isWall;
-    local stride = maze.stride;
-    local longest = settings.longestRun;
-    local xs = maze.columnEdges;
-    local ys = maze.rowEdges;
-    local bySize = maze.wallsBySize;
-    local plan = maze.plan;
-    local lines = left.len() / 8;
-    foreach (row, tiles in maze.wallRows) {
-        local y = ys[row];
-        local rowDepth = ys[row + 1] - y;
-        foreach (tile in tiles) {
-            if (left[tile]) {
-                local column = tile % stride;
-                local x = xs[column];
-                local across = 1;
-                local down = 1;
-                while (left[tile + across] && across < longest) {
-                    across++;
-                }
-                for (local below = tile + stride; left[below] && down < longest; below += stride) {
-                    if (left[below - 1] && left[below + 1] && !left[below + stride]) {
-                        break;
-                    }
-                    down++;
-                }
-                lines += 14 + (across + down) * 4;
-                // A run is cut to a length that there is a piece for.
-                local size = null;
-                if (down > across) {
-                    local width = (xs[column + 1] - x) * 65536;
-                    while (!((size = width + ys[row + down] - y) in bySize)) {
-                        down--;
-                    }
-                    while (--down) {
-                        left[tile + down * stride] = false;
-                    }
-                } else {
-                    while (!((size = (xs[column + across] - x) * 65536 + rowDepth) in bySize)) {
-                        across--;
-                    }
-                    while (--across) {
-                        left[tile + across] = false;
-                    }
-                }
-                local piece = bySize[size];
-                plan.push({ piece = piece, x = x + piece.width / 2, y = y + piece.depth / 2 });
-                if (lines > 1500) {
-                    yield lines;
-                    lines = 0;
-                }
-            }
-        }
-        if ((lines += 2 * tiles.len() + 4) > 1500) {
-            yield lines;
-            lines = 0;
-        }
-    }
-    yield lines;
+// The allowance covers the rounding of game time, which is a 32-bit float.
+function IsDue(time) {
+    return time <= Time() * 1.0000003;
 }
 
-// ---- Names and messages --------------------------------------------------------------------------
+// After days on one map a short delay would round to nothing, and the call would come in this tick.
+function CallLater(name, seconds) {
+    EntFireByHandle(self, "CallScriptFunction", name, seconds + Time() * 1.0e-7, self, self);
+}
+
+// ---- Finding entities, and firing relays ---------------------------------------------------------
 // The first handle that a script takes to an entity costs the engine a string until the map changes,
 // and too many strings crash the server. So entities are addressed by name wherever that will do.
 
@@ -616,17 +726,24 @@ function NameInMap(name) {
     return namePrefix + name + nameSuffix;
 }
 
+// Such as "maze_gate", for the role "gate".
+function OurName(role) {
+    return manifest.name + "_" + role;
+}
+
 // The plain name finds an entity that the mapper placed outside the instance.
 function FindNamed(name) {
     return Entities.FindByName(null, NameInMap(name)) || Entities.FindByName(null, name);
 }
 
-function FireRelay(event, activator) {
-    DoEntFire(NameInMap(settings.name + "_on_" + event), "Trigger", "", 0.0, activator, self);
+function FireRelay(event, player = null) {
+    DoEntFire(NameInMap(OurName("on_" + event)), "Trigger", "", 0.0, player || self, self);
 }
 
-// A message is a list of texts, with the name of a value between each two.
-function MessageText(key, values) {
+// ---- Messages ------------------------------------------------------------------------------------
+// A message is a list of texts, with the name of a value between each two. An empty one is not shown.
+
+function MessageText(key, values = null) {
     local text = "";
     foreach (index, part in settings.messages[key]) {
         text += index % 2 == 0 ? part : values[part];
@@ -634,97 +751,132 @@ function MessageText(key, values) {
     return text;
 }
 
-function Report(key, values) {
-    printl(settings.name + ": " + MessageText(key, values));
+function Report(key, values = null) {
+    local text = MessageText(key, values);
+    if (text != "") {
+        printl(manifest.name + ": " + text);
+    }
 }
 
-// Chat gives the first character of a line special meanings, so a space goes first.
-function Chat(key, values) {
-    ScriptPrintMessageChatAll(" " + MessageText(key, values));
+function Chat(key, values = null) {
+    local text = MessageText(key, values);
+    if (text != "") {
+        Say(text);
+    }
 }
 
-// A job ends itself with `yield Fail(...)`.
-function Fail(key, values) {
+function Announce(key, values = null) {
+    local text = MessageText(key, values);
+    if (text != "") {
+        SayCentre(text);
+    }
+}
+
+function ReportFailure(key, values = null) {
     Report(key, values);
-    Chat("failed", {});
-    FireRelay("failed", self);
-    return "failed";
+    Chat("failed");
+    FireRelay("failed");
 }
 
-// ---- Work in slices ------------------------------------------------------------------------------
-// The game stops a script that runs too long in one call. So each tick runs a small slice of one job.
+// ---- The clock -----------------------------------------------------------------------------------
+// A part that waits for something adds a function to clockChecks, which returns true for as long as
+// it waits. The checks go by the time and the state alone, so an extra call does no harm.
 
-sliceLines <- 5000;
-nextTick <- sliceLines;  // yielding this much ends the slice
+clockChecks <- [];
+clockWoundAt <- -1.0;
 
-// `work` is a generator function. If the job fails, `cleanUp` runs as the next job. A request
-// replaces one of its kind that is still waiting, so button spam cannot pile up.
-function Request(work, argument, cleanUp) {
-    foreach (index, request in requests) {
-        if (request.work == work) {
+function RunClockIn(seconds) {
+    CallLater("RunClock", seconds + 0.02);
+}
+
+// Two calls are queued, so that the clock outlives one that the game stops.
+function KeepClockGoing() {
+    if (Time() >= clockWoundAt + 0.9) {
+        RunClockIn(1);
+        RunClockIn(2);
+        clockWoundAt = Time();
+    }
+}
+
+function RunClock() {
+    foreach (check in clockChecks) {
+        if (check()) {
+            KeepClockGoing();
+        }
+    }
+}
+
+// ---- Jobs ----------------------------------------------------------------------------------------
+// Building, shifting, clearing and marking are jobs, which run one at a time. If the game stops a
+// job, the job starts again from its beginning. So each must be safe to repeat.
+
+requests <- [];  // the jobs that wait for their turn
+retry <- null;  // a build that failed for a passing reason: { job, due }
+sliceQueuedAt <- null;  // when the next call of RunSlice was queued; null if none is
+
+function NewJob(work, argument = null, isWanted = null) {
+    return {
+        work = work,  // a task, which is given `argument`
+        argument = argument,
+        isWanted = isWanted,  // is asked once, with `argument`, when the job's turn comes
+        isAccepted = false,
+        seed = null,  // of the maze that the job builds
+        maze = null,
+        keepClear = null,  // is given `maze` before each slice, and moves players out of the way
+        isInSlice = false,
+        stops = 0,
+        tries = 0,
+        outcome = null  // "failed", or "failed for now"
+    };
+}
+
+function QueueSlice() {
+    CallLater("RunSlice", 0.01);
+    sliceQueuedAt = Time();
+}
+
+// A request replaces one of its kind that is still waiting, so button spam cannot pile up.
+function Request(newJob) {
+    if (sliceQueuedAt == null) {
+        RunClockIn(1);  // in case the game stops the first slice before it queues the second
+        QueueSlice();
+    }
+    foreach (index, waiting in requests) {
+        if (waiting.work == newJob.work && waiting.isWanted == newJob.isWanted) {
             requests.remove(index);
             break;
         }
     }
-    requests.push(NewJob(work, argument, cleanUp));
-    if (!isScheduled) {
-        ScheduleSlice();
-    }
+    requests.push(newJob);
 }
 
-function NewJob(work, argument, cleanUp) {
-    return { work = work, argument = argument, cleanUp = cleanUp, stack = [], isInSlice = false, stops = 0 };
+function Fail(key, values = null) {
+    ReportFailure(key, values);
+    job.outcome = "failed";
+    NextTick();
 }
 
-function AbandonJob() {
-    job = job.cleanUp == null ? null : NewJob(job.cleanUp, null, null);
+// Like Fail, but a build is tried again later. Only its first failure is reported.
+function FailForNow(key, values = null) {
+    if (job.tries == 0) {
+        ReportFailure(key, values);
+    }
+    job.outcome = "failed for now";
+    NextTick();
 }
 
-// Game time is a 32-bit float. After days on one map a fixed delay would round to nothing, and the
-// chain of slices would never let the tick end.
-function ScheduleSlice() {
-    isScheduled = true;
-    EntFireByHandle(self, "CallScriptFunction", "RunSlice", 0.01 + Time() * 1.0e-7, self, self);
+function CheckJobs() {
+    if (sliceQueuedAt != null && Time() > sliceQueuedAt * 1.000001 + 0.1) {
+        QueueSlice();  // the chain of slices was broken
+    }
+    if (retry != null && IsDue(retry.due) && job == null && requests.len() == 0) {
+        Request(retry.job);
+        retry = null;
+    }
+    return retry != null || job != null || requests.len() > 0;
 }
 
-function RunSlice() {
-    isScheduled = false;
-    if (job != null && job.isInSlice) {
-        // The last slice never reached its end: a stalled server can trip the guard on any script.
-        job.stack.clear();
-        if (++job.stops == 3) {
-            Fail("stopped", {});
-            AbandonJob();
-        }
-    }
-    if (job == null && requests.len() == 0) {
-        return;
-    }
-    job = job || requests.remove(0);
-    ScheduleSlice();  // first, so that the chain outlives a slice that is stopped
-    job.isInSlice = true;
-    local work = job.work;
-    local stack = job.stack;  // the generator that is running is last
-    if (stack.len() == 0) {
-        stack.push(work(job.argument));
-    }
-    for (local lines = 0; lines < sliceLines; lines += 8) {
-        local result = resume stack.top();
-        if (typeof result == "integer") {
-            lines += result;
-        } else if (result == "failed") {
-            return AbandonJob();
-        } else if (result != null) {
-            stack.push(result);
-        } else if (stack.len() > 1) {
-            stack.pop();
-        } else {
-            job = null;
-            return;
-        }
-    }
-    job.isInSlice = false;
-}
+clockChecks.push(CheckJobs);
 
 // ---- From the maze's units to the map's ----------------------------------------------------------
 
@@ -741,38 +893,319 @@ function FrameOf(entity) {
 }
 
 // `x` runs along a row and `y` down a column. Turned by a quarter, the two trade places.
-function ToWorld(frame, x, y) {
+function ToWorld(frame, x, y, height = 0) {
     if (frame.turn) {
-        return ::Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z);
+        return Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z + height);
     }
-    return ::Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z);
+    return Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z + height);
 }
 
-// ---- Players -------------------------------------------------------------------------------------
-// A player is a box 32 wide and 72 high. One who is caught in a wall, or in another player, is
-// stuck there, so each gets a separate spot.
+// ---- Groups of spawned entities, and removing them -----------------------------------------------
+// The walls are one group, the route's marks are another, and so is each thing that a hook spawns.
 
-// Bots go by either classname, so one may be found twice.
-function LivingPlayers() {
-    local players = [];
-    local seen = {};
-    foreach (classname in ["player", "cs_bot"]) {
-        for (local player = null; player = Entities.FindByClassname(player, classname);) {
-            if (player.GetHealth() > 0 && player.GetTeam() > 1 && !(player in seen)) {
-                seen[player] <- true;
-                players.push(player);
+groups <- {};  // the set of those that may have entities
+unfinished <- null;  // the group that is being spawned
+discarded <- [];  // entities that wait to be destroyed
+reuseSeconds <- 1.25;  // the engine gives a freed edict out again after about a second
+
+// `done` counts the entries of the plan that have been spawned.
+function NewGroup(frame, plan) {
+    return { frame = frame, plan = plan, done = 0, entities = [], edictsNeeded = 0 };
+}
+
+// Leaves the group's entities to RemoveDiscarded. The group can then be spawned again.
+function Discard(group) {
+    discarded.extend(group.entities);
+    group.entities = [];
+    group.done = 0;
+    groups.rawdelete(group);
+}
+
+function DiscardUnfinished() {
+    if (unfinished != null) {
+        Discard(unfinished);
+        unfinished = null;
+    }
+}
+
+// `spared` may be null.
+function DiscardAllBut(spared) {
+    foreach (group, unused in clone groups) {
+        if (group != spared) {
+            Discard(group);
+            if (IsSliceFull()) {
+                yield NextTick();
             }
         }
     }
-    return players;
 }
+
+// The engine frees a copy's name with the copy, though all copies share that one string. So a copy
+// loses its name before it, or the parent that takes it along, is destroyed.
+function Unname(entity) {
+    if (entity.IsValid()) {
+        entity.__KeyValueFromString("targetname", "");
+    }
+}
+
+function DestroyIfThere(entity) {
+    if (entity.IsValid()) {
+        entity.Destroy();
+    }
+}
+
+// For a few entities, which go at once.
+function DestroyAll(entities) {
+    foreach (entity in entities) {
+        Unname(entity);
+    }
+    foreach (entity in entities) {
+        DestroyIfThere(entity);
+    }
+}
+
+function RemoveDiscarded() {
+    foreach (entity in discarded) {
+        Unname(entity);
+        if (IsSliceFull()) {
+            yield NextTick();
+        }
+    }
+    foreach (entity in discarded) {
+        DestroyIfThere(entity);
+        if (IsSliceFull(6)) {
+            yield NextTick();
+        }
+    }
+    if (discarded.len() > 0) {
+        shared.reusableAt = Time() + reuseSeconds;
+        discarded.clear();
+    }
+}
+
+// ---- Telling our entities from all others --------------------------------------------------------
+// New entities join the end of the engine's list. A relay, which takes no edict, is spawned to mark
+// that end: whatever follows it in the same call is ours.
+
+maker <- null;  // the env_entity_maker that spawns everything
+listEnd <- null;
+newest <- null;  // the last entity of the list, during a batch
+
+function FindMaker() {
+    return FindNamed(OurName("maker"));
+}
+
+// Returns false if the relay did not spawn.
+function MarkListEnd(frame) {
+    maker.__KeyValueFromString("EntityTemplate", NameInMap(OurName("list_end")));
+    maker.SpawnEntityAtLocation(ToWorld(frame, 0, 0), Vector(0, 0, 0));
+    listEnd = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    newest = listEnd;
+    return listEnd != null;
+}
+
+function UnmarkListEnd() {
+    listEnd.Destroy();
+}
+
+function RemoveStaleListEnd() {
+    local stale = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    if (stale != null) {
+        stale.Destroy();
+    }
+}
+
+function FirstOfCopy() {
+    return Entities.Next(newest);
+}
+
+// ---- Spawning ------------------------------------------------------------------------------------
+// What one slice spawns is a batch. A server crashes when it runs out of edicts, so the script reads
+// the slot of each new entity, and keeps none at or above the limit.
+
+spawnsPerTick <- 32;
+spawnsLeft <- null;  // in this batch; null while there is none
+
+function EdictLimit() {
+    return settings.edictLimit < manifest.highestLimit ? settings.edictLimit : manifest.highestLimit;
+}
+
+// Returns false if nothing spawns.
+function OpenBatch(frame) {
+    shared.busyUntil = Time();  // only one maze of the map spawns in a tick
+    if (!MarkListEnd(frame)) {
+        return false;
+    }
+    spawnsLeft = spawnsPerTick - 1;  // the mark was one
+    return true;
+}
+
+function CloseBatch() {
+    if (spawnsLeft != null) {
+        spawnsLeft = null;
+        UnmarkListEnd();
+    }
+}
+
+// A slice that the game stopped may have spawned a piece and not yet noted it. That piece follows
+// the last entity noted, has a name, and stands where the plan put it.
+function CloseStoppedBatch() {
+    local group = unfinished;
+    if (spawnsLeft != null && group != null && group.done < group.plan.len()) {
+        local entry = group.plan[group.done];
+        local planned = ToWorld(group.frame, entry.x, entry.y);
+        local entity = newest.IsValid() ? FirstOfCopy() : null;
+        for (local count = 0; entity != null && count < entry.piece.entities; count++) {
+            if (entity.GetName() != "" && (entity.GetOrigin() - planned).Length2D() <= entry.piece.width + entry.piece.depth) {
+                group.entities.push(entity);
+            }
+            entity = count + 1 < entry.piece.entities ? Entities.Next(entity) : null;
+        }
+    }
+    spawnsLeft = null;
+    RemoveStaleListEnd();
+}
+
+// Spawns one entry of a group's plan. Returns the highest slot that it took, or null if it is empty.
+function SpawnCopy(group, entry) {
+    maker.__KeyValueFromString("EntityTemplate", entry.piece.template);
+    // Walls cannot turn, so each piece is drawn the way that it stands.
+    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), Vector(0, 0, 0));
+    local highest = null;
+    for (local entity = FirstOfCopy(); entity; entity = Entities.Next(entity)) {
+        group.entities.push(entity);
+        newest = entity;
+        spawnsLeft--;
+        local slot = entity.entindex();
+        highest = highest == null || slot > highest ? slot : highest;
+    }
+    return highest;
+}
+
+// The first piece of a new maze got the lowest free slot. That shows how many are left below the
+// limit, to which the old maze will add its own.
+function IsRoomLeft(group, slot) {
+    local room = EdictLimit() - slot - 1 + group.entities.len();
+    if (room >= group.edictsNeeded) {
+        return true;
+    }
+    foreach (other, unused in groups) {
+        foreach (entity in (other == group ? [] : other.entities)) {
+            room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
+        }
+    }
+    return room >= group.edictsNeeded;
+}
+
+// Destroys a group's entities from an index on. The batch cannot go on after that, so the task
+// must wait for the next tick.
+function TakeBack(group, first) {
+    DestroyAll(group.entities.slice(first));
+    group.entities.resize(first);
+}
+
+function MaySpawnNow(piece) {
+    if (spawnsLeft == null) {
+        return Time() > shared.busyUntil && stepsLeft > 0;
+    }
+    return piece.entities <= spawnsLeft && stepsLeft > 0;
+}
+
+// Spawns a group's plan, or only the first `count` entries of it.
+function SpawnGroup(group, count = 0x7FFFFFFF) {
+    unfinished = group;
+    groups[group] <- true;
+    local waitedAt = null;  // the entry that last got too high a slot
+    while (group.done < count && group.done < group.plan.len()) {
+        local entry = group.plan[group.done];
+        if (!MaySpawnNow(entry.piece)) {
+            yield NextTick();
+            continue;
+        }
+        if (spawnsLeft == null && !OpenBatch(group.frame)) {
+            yield Fail("empty", { name = OurName("list_end") });
+        }
+        local first = group.entities.len();
+        local slot = SpawnCopy(group, entry);
+        stepsLeft -= 8;
+        if (slot == null) {
+            yield Fail("empty", { name = entry.piece.template });
+        } else if (slot < EdictLimit() && (group.done > 0 || IsRoomLeft(group, slot))) {
+            group.done++;
+        } else {
+            // Slots that were freed lately may come back. Until then, no maze of the map spawns.
+            local isFirstWait = waitedAt != group.done;
+            shared.busyUntil = isFirstWait && shared.reusableAt > Time() ? shared.reusableAt : Time() + reuseSeconds;
+            waitedAt = group.done;
+            TakeBack(group, first);
+            yield NextTick();
+            if (!isFirstWait) {
+                yield FailForNow(job.seed == null ? "left_out" : "full", { limit = settings.edictLimit });
+            }
+        }
+    }
+    if (group.done < count) {
+        unfinished = null;
+    }
+}
+
+// ---- Preparing, once for each map load -----------------------------------------------------------
+
+// A copy of a piece of the manifest, with the name that its template has in this map.
+function PieceInMap(piece) {
+    local copy = clone piece;
+    copy.template = NameInMap(piece.template);
+    return copy;
+}
+
+// Adds a PieceInMap to `copies` for each of `pieces`. `isTurned` swaps their widths and depths.
+function CopyPieces(pieces, copies, isTurned) {
+    foreach (piece in pieces) {
+        local copy = PieceInMap(piece);
+        copy.width = isTurned ? piece.depth : piece.width;
+        copy.depth = isTurned ? piece.width : piece.depth;
+        copies.push(copy);
+        if (IsSliceFull(4)) {
+            yield NextTick();
+        }
+    }
+}
+
+// Spawns a piece, notes the corners of its bounds, and destroys it in the same tick.
+function MeasurePiece(frame, piece, bounds) {
+    local sample = NewGroup(frame, [{ piece = PieceInMap(piece), x = 0, y = 0 }]);
+    yield Call(SpawnGroup(sample, 1));
+    bounds.low <- sample.entities[0].GetBoundingMins();
+    bounds.high <- sample.entities[0].GetBoundingMaxs();
+    TakeBack(sample, 0);
+    DiscardUnfinished();
+    yield NextTick();
+}
+
+// Leaves in kept.prepared the uncarved maze that each build starts from.
+function Prepare(frame) {
+    local maze = { walls = [], floors = [], itemPieces = [] };
+    // Turning the maze in Hammer turns the walls' brushes, and turning its func_instance does not.
+    // A wall that is longer than it is thick shows which way they lie.
+    local bounds = {};
+    yield Call(MeasurePiece(frame, manifest.walls[1], bounds));
+    local isTurned = (bounds.high.x > bounds.high.y) != (frame.turn == 0);
+    yield Call(CopyPieces(manifest.walls, maze.walls, isTurned));
+    yield Call(CopyPieces(manifest.floors, maze.floors, isTurned));
+    yield Call(CopyPieces(manifest.items, maze.itemPieces, false));
+    yield Call(CallEach(prepareSteps, maze));
+    kept.prepared = maze;
+}
+
+// ---- Who is inside the maze ----------------------------------------------------------------------
 
 // The places where a player's origin puts the player in a wall that has the corners a and b.
 function ZoneOf(a, b) {
+    local radius = manifest.player.radius;
     return {
-        west = (a.x < b.x ? a.x : b.x) - 16, east = (a.x < b.x ? b.x : a.x) + 16,
-        south = (a.y < b.y ? a.y : b.y) - 16, north = (a.y < b.y ? b.y : a.y) + 16,
-        bottom = a.z - 72, top = a.z + settings.wallHeight + 1
+        west = (a.x < b.x ? a.x : b.x) - radius, east = (a.x < b.x ? b.x : a.x) + radius,
+        south = (a.y < b.y ? a.y : b.y) - radius, north = (a.y < b.y ? b.y : a.y) + radius,
+        bottom = a.z - manifest.player.height, top = a.z + manifest.wallHeight + 1
     };
 }
 
@@ -786,31 +1219,98 @@ function IsInZone(maze, at) {
     return false;
 }
 
-// A quick look, which counts the dead too.
-function IsAnyoneInZone(maze) {
-    local list = Entities;
-    foreach (classname in ["player", "cs_bot"]) {
-        for (local player = null; player = list.FindByClassname(player, classname);) {
-            if (IsInZone(maze, player.GetOrigin())) {
-                return true;
-            }
+function PlayersInZone(maze) {
+    local inside = [];
+    foreach (player in AllPlayers()) {
+        if (IsInZone(maze, player.GetOrigin()) && MayBeAlive(player)) {
+            inside.push(player);
         }
     }
-    return false;
+    return inside;
 }
 
-// 8 by 8 spots round a waiting marker, the nearest first. They are so far apart that a player
-// blocks at most one.
-function WaitingSpots(maze, name) {
+// ---- From a seed to a plan -----------------------------------------------------------------------
+
+plansMade <- 0;
+
+function IsSeed(value) {
+    return typeof value == "integer" && value >= 0 && value <= 0x7FFFFFFF;
+}
+
+// Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
+function DrawSeed() {
+    local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
+    shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
+    return settings.seed != null ? settings.seed : 1 + shared.seedState % 999999999;
+}
+
+// Leaves the maze of the job's seed in job.maze. Nothing that players see changes yet.
+function PlanMaze() {
+    if (kept.prepared == null && FindNamed(manifest.layout) == null) {
+        yield Fail("mismatch");
+    }
+    local marker = FindNamed(manifest.marker);
+    if (marker == null) {
+        yield Fail("missing", { name = manifest.marker, kind = "info_target" });
+    }
+    local frame = FrameOf(marker);
+    if (!frame.isSquare) {
+        yield Fail("bad_yaw", { name = manifest.marker, yaw = marker.GetAngles().y });
+    }
+    if (maker == null || !maker.IsValid()) {
+        maker = FindMaker();
+    }
+    if (maker == null) {
+        yield Fail("missing", { name = OurName("maker"), kind = "env_entity_maker" });
+    }
+    if (kept.prepared == null) {
+        yield Call(Prepare(frame));
+    }
+
+    local maze = clone kept.prepared;
+    local nearCorner = ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]);
+    local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
+    maze.seed <- job.seed;
+    plansMade++;
+    maze.build <- plansMade;  // tells one build from another; a shift keeps the old maze's
+    maze.frame <- frame;
+    maze.zones <- [ZoneOf(nearCorner, farCorner)];  // where no player may be while walls appear
+    maze.spots <- {};  // see StartSpots
+    maze.items <- {};
+    maze.marks <- null;  // the group of the route's marks
+    maze.plan <- [];
+    SeedRandom(maze, job.seed);
+    yield Call(CallEach(planSteps, maze));
+    local need = maze.plan.len();
+    if (manifest.edictsTaken + need > settings.edictLimit) {
+        yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
+    }
+    maze.wallGroup <- NewGroup(frame, maze.plan);
+    maze.wallGroup.edictsNeeded = need;
+    job.maze = maze;
+}
+
+// ---- Spots to put players on ---------------------------------------------------------------------
+// A player who is caught in a wall, or in another player, is stuck there. So each gets a separate spot.
+
+spotHeight <- 8;  // over the floor, which clears a floor plate
+spotCount <- 64;  // in a waiting area
+
+// 8 by 8 spots round a marker, the nearest first; none if the map lacks the marker.
+function SpotsRound(maze, name) {
     local marker = FindNamed(name);
     local spots = [];
-    for (local ring = 1; marker != null && ring <= 4; ring++) {
-        local middle = marker.GetOrigin();
+    if (marker == null) {
+        return spots;
+    }
+    local middle = marker.GetOrigin();
+    local pitch = manifest.spotPitch;
+    for (local ring = 1; ring <= 4; ring++) {
         for (local step = 1 - ring; step < ring; step++) {
-            local a = step * 72 - 36;
-            local b = ring * 72 - 36;
+            local a = (step - 0.5) * pitch;
+            local b = (ring - 0.5) * pitch;
             foreach (offset in [[a, -b], [b, a], [-a, b], [-b, -a]]) {
-                local spot = Vector(middle.x + offset[0], middle.y + offset[1], middle.z + 8);
+                local spot = Vector(middle.x + offset[0], middle.y + offset[1], middle.z + spotHeight);
                 if (!IsInZone(maze, spot)) {
                     spots.push(spot);
                 }
@@ -820,317 +1320,272 @@ function WaitingSpots(maze, name) {
     return spots;
 }
 
-// Adds to `spots` as many as fit on a tile, 34 units apart, until there are 64.
-function AddTileSpots(maze, tile, spots) {
+// Adds to `spots` as many as fit on a tile, until there are `most`.
+function AddTileSpots(maze, tile, spots, most) {
     local box = TileBox(maze, tile);
-    local across = box.width / 34;
-    local down = box.depth / 34;
-    for (local index = 0; index < across * down && spots.len() < 64; index++) {
-        local x = box.x + (2 * (index % across) + 1 - across) * 17;
-        spots.push(ToWorld(maze.frame, x, box.y + (2 * (index / across) + 1 - down) * 17));
-        spots.top().z += 8;
+    local reach = manifest.player.radius + 1;  // from a spot to the edge of the square that it needs
+    local across = box.width / (2 * reach);
+    local down = box.depth / (2 * reach);
+    for (local index = 0; index < across * down && spots.len() < most; index++) {
+        local x = box.x + (2 * (index % across) + 1 - across) * reach;
+        local y = box.y + (2 * (index / across) + 1 - down) * reach;
+        spots.push(ToWorld(maze.frame, x, y, spotHeight));
     }
 }
 
 // The waiting area comes first, and then the open tiles nearest `start`, which is one of the ends.
-function FindSpots(maze, start) {
-    local spots = WaitingSpots(maze, settings.name + "_waiting");
-    maze.spots[start] <- spots;
-    if (spots.len() < 64) {
-        local near = clone maze;  // a job may be using the maze's own distances
-        foreach (lines in Search(near, start, 140)) {}  // 140 tiles are few enough for one slice
-        foreach (tile in near.reached) {
-            if (spots.len() < 64 && (tile == start || (tile != maze.entrance && tile != maze.exit))) {
-                AddTileSpots(maze, tile, spots);
+function StartSpots(maze, start) {
+    if (!(start in maze.spots)) {
+        local spots = SpotsRound(maze, OurName(start == maze.entrance ? "waiting" : "waiting_exit"));
+        local most = manifest.players > spotCount ? manifest.players : spotCount;
+        local near = NewSearch(maze, start);
+        for (local index = 0; spots.len() < most && index < 140 && index < near.reached.len(); index++) {
+            local tile = near.reached[index];
+            local isOtherEnd = tile != start && (tile == maze.entrance || tile == maze.exit);
+            if (!isOtherEnd && !(tile in maze.items)) {
+                AddTileSpots(maze, tile, spots, most);
             }
+            Spread(near, 1);
         }
+        maze.spots[start] <- spots;
     }
+    return maze.spots[start];
 }
 
+// `crowd` lists the positions of players.
 function IsCrowded(crowd, spot) {
+    local width = 2 * manifest.player.radius + 1;
     foreach (at in crowd) {
-        if (fabs(at.x - spot.x) < 33 && fabs(at.y - spot.y) < 33 && fabs(at.z - spot.z) < 73) {
+        if (fabs(at.x - spot.x) < width && fabs(at.y - spot.y) < width && fabs(at.z - spot.z) <= manifest.player.height) {
             return true;
         }
     }
     return false;
 }
 
-// Moves all of `movers` to spots that are clear of the places in `crowd`, or moves none of them.
-// Returns "clear", "crowded" if the spots ran out, or "later" if it used the slice to find them.
-function MoveToSpots(maze, movers, crowd) {
-    local tried = { [maze.entrance] = 0, [maze.exit] = 0 };
-    local chosen = [];
-    foreach (player in movers) {
-        local start = maze.entrance;
-        if (!(start in maze.spots)) {
-            FindSpots(maze, start);
-            return "later";
-        }
-        local spots = maze.spots[start];
-        while (tried[start] < spots.len() && IsCrowded(crowd, spots[tried[start]])) {
-            tried[start]++;
-        }
-        if (tried[start] == spots.len()) {
-            return "crowded";
-        }
-        chosen.push(spots[tried[start]++]);
+// ---- Who is running ------------------------------------------------------------------------------
+// A run begins on a player's own start tile. It ends when they leave the maze in any way, which the
+// trigger that fills the maze reports. So one who reaches the goal during a run went through the maze.
+
+hasFinish <- true;  // whether the map has the triggers for this
+runs <- {};  // by player
+finishers <- {};  // of this maze, by player: their place
+secondsSpent <- {};  // by player: in this maze, since they last finished
+idleSeconds <- 30;  // a runner who has stood still for this long keeps nobody from a new maze
+
+function BeginRun(player, start) {
+    if (hasFinish) {
+        runs[player] <- { start = start, began = Time(), movedAt = Time(), seenAt = Time(), position = player.GetOrigin() };
+        KeepClockGoing();
     }
-    foreach (index, player in movers) {
-        player.SetOrigin(chosen[index]);
-        player.SetVelocity(Vector(0, 0, 0));
-    }
-    return "clear";
 }
 
-function MovePlayersOut(maze) {
-    local movers = [];
+function EndRun(player) {
+    runs.rawdelete(player);
+}
+
+function MayFinish(player) {
+    return manifest.finishTeam == null || player.GetTeam() == manifest.finishTeam;
+}
+
+// A dead player touches no trigger, so one who is running is alive even with 1 health.
+function IsPlaying(player) {
+    return IsSurelyAlive(player) || ((player in runs) && MayBeAlive(player));
+}
+
+function WatchRunners() {
+    foreach (player, run in clone runs) {
+        if (!player.IsValid() || !MayBeAlive(player)) {
+            EndRun(player);
+            continue;
+        }
+        if ((player.GetOrigin() - run.position).Length2D() > manifest.player.radius) {
+            run.position = player.GetOrigin();
+            run.movedAt = Time();
+        }
+        secondsSpent[player] <- ((player in secondsSpent) ? secondsSpent[player] : 0) + Time() - run.seenAt;
+        run.seenAt = Time();
+    }
+    return runs.len() > 0;
+}
+
+clockChecks.push(WatchRunners);
+
+// Whether a new maze would spoil the run of someone other than `presser`. An idler does not count,
+// nor does one who has had `patience` seconds in this maze.
+function IsAnotherRunning(presser, patience) {
+    WatchRunners();
+    foreach (player, run in runs) {
+        if (player != presser && Time() - run.movedAt < idleSeconds && secondsSpent[player] < patience) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Moving players ------------------------------------------------------------------------------
+
+// The tile that a player starts from. In a symmetric maze the second team starts from the exit.
+function StartOf(maze, player) {
+    return manifest.symmetric && player.GetTeam() == 3 ? maze.exit : maze.entrance;
+}
+
+function PutOnSpot(player, spot) {
+    player.SetOrigin(spot);
+    SetSpeed(player, Vector(0, 0, 0));
+}
+
+// The positions of the living players, apart from `movers`.
+function CrowdWithout(movers) {
+    local isMoving = {};
+    foreach (player in movers) {
+        isMoving[player] <- true;
+    }
     local crowd = [];
-    foreach (player in (IsAnyoneInZone(maze) ? LivingPlayers() : [])) {
-        if (IsInZone(maze, player.GetOrigin())) {
-            movers.push(player);
-        } else {
+    foreach (player in AllPlayers()) {
+        if (!(player in isMoving) && MayBeAlive(player)) {
             crowd.push(player.GetOrigin());
         }
     }
-    return MoveToSpots(maze, movers, crowd);
+    return crowd;
 }
 
-// A player for whom no spot is free stays where they are.
-function SendBack(maze, player) {
-    local crowd = [];
-    foreach (other in LivingPlayers()) {
-        if (other != player) {
-            crowd.push(other.GetOrigin());
+// Moves all of `movers` to free spots at their starts. If the spots run out it moves none of them,
+// and returns false.
+function MoveToStart(maze, movers) {
+    if (movers.len() == 0) {
+        return true;
+    }
+    local crowd = CrowdWithout(movers);
+    local tried = { [maze.entrance] = 0, [maze.exit] = 0 };  // how far each list of spots is used up
+    local taken = {};  // in a small symmetric maze, the two lists hold the same spots
+    local chosen = [];
+    foreach (player in movers) {
+        local start = StartOf(maze, player);
+        local spots = StartSpots(maze, start);
+        local index = tried[start];
+        while (index < spots.len() && ((spots[index].ToKVString() in taken) || IsCrowded(crowd, spots[index]))) {
+            index++;
         }
+        if (index == spots.len()) {
+            return false;
+        }
+        tried[start] = index + 1;
+        taken[spots[index].ToKVString()] <- true;
+        chosen.push(spots[index]);
     }
-    while (maze != null && player != null && MoveToSpots(maze, [player], crowd) == "later") {
-        // The first try only found the spots.
+    foreach (index, player in movers) {
+        // One who is put on the maze's own tiles has no start line left to cross.
+        EndRun(player);
+        if (IsInZone(maze, chosen[index])) {
+            BeginRun(player, StartOf(maze, player));
+        }
+        PutOnSpot(player, chosen[index]);
     }
+    stepsLeft -= 16 * movers.len();
+    return true;
 }
 
-// ---- Spawning and removing -----------------------------------------------------------------------
-
-spawnsPerTick <- 16;
-reuseSeconds <- 1.25;  // the engine gives a freed edict out again after about a second
-
-// Destroys the entities of `spawned` from an index on. The engine frees a copy's name with the copy,
-// and all copies share that one string, so its name goes first.
-function DestroyFrom(first) {
-    foreach (entity in spawned.slice(first)) {
-        if (entity.IsValid()) {
-            entity.__KeyValueFromString("targetname", "");
-            entity.Destroy();
-        }
-    }
-    spawned.resize(first);
+function MovePlayersOut(maze) {
+    return MoveToStart(maze, PlayersInZone(maze));
 }
 
-// New entities join the end of the engine's list. A relay, which takes no edict, is spawned to mark
-// that end: whatever follows it in the same call is ours. Returns null if nothing spawned.
-function MarkListEnd(frame) {
-    local name = NameInMap(settings.name + "_list_end_relay");
-    for (local stale = null; stale = Entities.FindByName(null, name);) {
-        stale.Destroy();
+// Runs `move` on the job's maze now, and again before each later slice of the job. So it runs in the
+// same call as each batch of walls, and nobody can walk in between the two. Returns false if it
+// found too few spots.
+function KeepClear(move) {
+    if (!move(job.maze)) {
+        return false;
     }
-    maker.__KeyValueFromString("EntityTemplate", NameInMap(settings.name + "_list_end"));
-    maker.SpawnEntityAtLocation(ToWorld(frame, 0, 0), Vector(0, 0, 0));
-    return Entities.FindByName(null, name);
+    job.keepClear = move;
+    return true;
 }
 
-// A batch that the game stopped may have spawned a piece and not yet noted it. That piece follows
-// the last entity noted, has a name, and stands where the plan put it.
-function CloseStoppedBatch() {
-    local batch = openBatch;
-    if (batch == null) {
-        return;
-    }
-    local last = spawned.len() > batch.before ? spawned.top() : batch.listEnd;
-    local entry = batch.next < batch.plan.len() ? batch.plan[batch.next] : null;
-    if (entry && last.IsValid()) {
-        last = Entities.Next(last);
-        local offset = last && last.GetName() != "" && last.GetOrigin() - ToWorld(batch.frame, entry.x, entry.y);
-        if (offset && offset.Length2D() <= entry.piece.width + entry.piece.depth) {
-            spawned.push(last);
-        }
-    }
-    batch.listEnd.Destroy();
-    openBatch = null;
-}
+// ---- The shortest route --------------------------------------------------------------------------
 
-function RemoveSpawned() {
-    CloseStoppedBatch();
-    while (spawned.len() > 64) {
-        DestroyFrom(spawned.len() - 64);
-        yield nextTick;
-    }
-    DestroyFrom(0);
-}
-
-// Spawns one tick's share of a plan, and moves `batch.next` on. Returns "spawned", "empty" if a
-// template gave nothing, or "full" if a piece got a slot at or above the limit. That piece is
-// destroyed again.
-function SpawnPieces(batch) {
-    local list = Entities;
-    local entities = spawned;
-    local limit = settings.edictLimit < settings.highestLimit ? settings.edictLimit : settings.highestLimit;
-    local angles = Vector(0, 0, 0);  // walls cannot turn, so each piece is drawn the way it stands
-    local last = batch.listEnd;
-    local isFull = false;
-    local room = spawnsPerTick - 1;  // the relay was one
-    for (local end = batch.plan.len(); batch.next < end && room > 0; batch.next++) {
-        local entry = batch.plan[batch.next];
-        local piece = entry.piece;
-        local before = entities.len();
-        maker.__KeyValueFromString("EntityTemplate", piece.template);
-        maker.SpawnEntityAtLocation(ToWorld(batch.frame, entry.x, entry.y), angles);
-        for (local entity = list.Next(last); entity; entity = list.Next(entity)) {
-            last = entity;
-            room--;
-            isFull = isFull || entity.entindex() >= limit;
-            entities.push(entity);
-        }
-        if (isFull) {
-            DestroyFrom(before);
-            return "full";
-        }
-        if (entities.len() == before) {
-            return "empty";
-        }
-    }
-    return "spawned";
-}
-
-// Spawns a plan, and keeps no slot at or above the edict limit. `makeRoom(maze)` runs in the same
-// call as each batch, so that nobody can walk in between the two; it answers as MovePlayersOut does.
-function SpawnPlan(maze, plan, makeRoom) {
-    local batch = { frame = maze.frame, plan = plan, next = 0, before = 0, listEnd = null };
-    local wasFullAt = null;  // the piece that last got too high a slot
-    CloseStoppedBatch();
-    while (true) {
-        yield nextTick;
-        local room = Time() <= shared.busyUntil ? "later" : makeRoom == null ? "clear" : makeRoom(maze);
-        if (room == "later") {
-            continue;
-        }
-        shared.busyUntil = Time();  // one maze of the map spawns in a tick
-        if (room == "crowded") {
-            yield Fail("crowded", { name = settings.name + "_waiting" });
-        }
-        batch.listEnd = MarkListEnd(maze.frame);
-        if (batch.listEnd == null) {
-            yield Fail("empty", { name = settings.name + "_list_end" });
-        }
-        batch.before = spawned.len();
-        openBatch = batch;
-        local outcome = SpawnPieces(batch);
-        openBatch = null;
-        batch.listEnd.Destroy();
-        if (outcome == "empty") {
-            yield Fail("empty", { name = plan[batch.next].piece.template });
-        } else if (outcome == "full") {
-            // The slots of the last maze may come free. Until then, no maze tries again.
-            shared.busyUntil = Time() + reuseSeconds;
-            if (wasFullAt == batch.next && maze == standing) {
-                yield Fail("left_out", { limit = settings.edictLimit });
-            }
-            if (wasFullAt == batch.next) {
-                yield Fail("full", { limit = settings.edictLimit });
-            }
-            wasFullAt = batch.next;
-        } else if (batch.next == plan.len()) {
-            return;
+// The neighbour of a tile that is one step nearer to where a search began.
+function StepBack(search, tile) {
+    foreach (step in search.maze.tileSteps) {
+        if (search.distance[tile + step] == search.distance[tile] - 1) {
+            return tile + step;
         }
     }
 }
 
-// ---- Preparing, once for each map load -----------------------------------------------------------
-
-// Copies of pieces, with the names and sizes that their templates have in this map.
-function PiecesInMap(pieces, isSwapped) {
-    local copies = [];
-    foreach (piece in pieces) {
-        local copy = clone piece;
-        copy.template = NameInMap(piece.template);
-        copy.width = isSwapped ? piece.depth : piece.width;
-        copy.depth = isSwapped ? piece.width : piece.depth;
-        copies.push(copy);
+// Fills `route` with the tiles of a shortest route, from `goal` back to where the search began.
+function FindRoute(search, goal, route) {
+    yield Call(SpreadEverywhere(search));
+    route.push(goal);
+    while (search.distance[route.top()] > 0) {
+        route.push(StepBack(search, route.top()));
+        if (IsSliceFull()) {
+            yield NextTick();
+        }
     }
-    return copies;
-}
-
-function Prepare(frame) {
-    local maze = NewMaze();
-    // Turning the maze in Hammer turns the walls' brushes, and turning its func_instance does not.
-    // A wall that is spawned and at once destroyed shows which way they lie.
-    maze.frame = frame;
-    yield SpawnPlan(maze, [{ piece = PiecesInMap([settings.walls[1]], false)[0], x = 0, y = 0 }], null);
-    local corner = spawned.top().GetBoundingMaxs();
-    local isSwapped = (corner.x > corner.y) != (frame.turn == 0);
-    DestroyFrom(0);
-    maze.walls = PiecesInMap(settings.walls, isSwapped);
-    yield maze.walls.len() * 20;
-    yield RunSteps(maze, prepareSteps);
-    kept.prepared = maze;
 }
 
 // ---- Marking the route ---------------------------------------------------------------------------
 
-// Marks the route with up to settings.routeMarks marks, evenly spaced.
-function ShowRoute(maze) {
-    if (maze != standing || maze.marks != null) {
+function IsRouteMarked() {
+    return standing.marks != null && standing.marks.done > 0;
+}
+
+// Marks the route with up to manifest.routeMarks marks, evenly spaced.
+function ShowRoute(unused) {
+    local maze = standing;
+    if (IsRouteMarked()) {
         return;
     }
-    yield FindRoute(maze, maze.entrance, maze.exit);
-    local mark = PiecesInMap([settings.routeMark], false)[0];
+    local route = [];
+    yield Call(FindRoute(NewSearch(maze, maze.entrance), maze.exit, route));
+    local mark = PieceInMap(manifest.routeMark);
     local plan = [];
     // Every second tile of a thin-walled maze is a doorway, too small for a mark.
-    local every = settings.wallThickness < settings.tileSize ? 2 : 1;
-    every *= (maze.route.len() - 1) / (every * settings.routeMarks) + 1;
-    for (local index = 0; index < maze.route.len(); index += every) {
-        local box = TileBox(maze, maze.route[index]);
-        plan.push({ piece = mark, x = box.x, y = box.y });
-        yield 10;
+    local every = manifest.wallThickness < manifest.tileSize ? 2 : 1;
+    every *= (route.len() - 1) / (every * manifest.routeMarks) + 1;
+    for (local index = 0; index < route.len(); index += every) {
+        plan.push(EntryOnTile(maze, mark, route[index]));
+        if (IsSliceFull()) {
+            yield NextTick();
+        }
     }
-    maze.marks = { first = spawned.len(), end = null };
-    yield SpawnPlan(maze, plan, null);
-    maze.marks.end = spawned.len();
+    maze.marks = maze.marks || NewGroup(maze.frame, plan);
+    yield Call(SpawnGroup(maze.marks));
 }
 
 function HideRoute(unused) {
-    CloseStoppedBatch();
-    local marks = standing == null ? null : standing.marks;
-    if (marks != null) {
-        local end = marks.end == null ? spawned.len() : marks.end;
-        local later = spawned.slice(end);
-        spawned.resize(end);
-        DestroyFrom(marks.first);
-        spawned.extend(later);
-        standing.marks = null;
+    if (standing != null && standing.marks != null) {
+        Discard(standing.marks);
+        yield Call(RemoveDiscarded());
     }
-    yield nextTick;
+}
+
+// A request is for the maze that stands, or for what a shift makes of it, and not for a new one.
+function IsStillStanding(build) {
+    return standing != null && standing.build == build;
 }
 
 function RequestRouteMarks() {
     if (standing != null) {
-        Request(ShowRoute, standing, HideRoute);
+        Request(NewJob(ShowRoute, standing.build, IsStillStanding));
     }
 }
 
 // ---- The race ------------------------------------------------------------------------------------
-// The gates shut for a build, and open after a countdown. Each timer calls RaceClock, which goes by
-// the time alone, so one left over from an earlier race does no harm.
+// The gates shut for a build, and open after a countdown.
+
+race <- null;  // from the countdown until the race is over
+secondsToEnter <- 10;  // for this long after the start, those who are still outside are in the race too
 
 function SendToGates(input) {
-    foreach (name in settings.gates) {
+    foreach (name in manifest.gates) {
         DoEntFire(NameInMap(name), input, "", 0.0, self, self);
     }
 }
 
 // Adds each gate to the places that players must leave.
-function PrepareRace(maze) {
-    lastMaze = maze;
-    foreach (name in settings.gates) {
+function AddGateZones(maze) {
+    foreach (name in manifest.gates) {
         local gate = FindNamed(name);
         if (gate == null) {
             Report("missing", { name = name, kind = "func_brush" });
@@ -1139,219 +1594,301 @@ function PrepareRace(maze) {
         local frame = FrameOf(gate);
         local low = gate.GetBoundingMins();
         local high = gate.GetBoundingMaxs();
-        frame.z += low.z;
-        maze.zones.push(ZoneOf(ToWorld(frame, low.x, -low.y), ToWorld(frame, high.x, -high.y)));
+        maze.zones.push(ZoneOf(ToWorld(frame, low.x, -low.y, low.z), ToWorld(frame, high.x, -high.y)));
     }
 }
 
-function MoveOutAndShutGates(maze) {
-    local room = MovePlayersOut(maze);
-    if (room == "clear") {
-        SendToGates("Enable");
-    }
-    return room;
+function ShutGates(maze) {
+    SendToGates("Enable");
+    maze.zones.resize(1);  // players may lean on a gate that is shut
 }
 
 function StartRace() {
-    standing.zones.resize(1);  // the gates are shut now, and players may lean on them
     race = { start = Time() + settings.countdown, shown = null, isRunning = false };
-    finishers = {};
-    for (local left = 0; left < settings.countdown + 1; left++) {
-        local delay = left < settings.countdown ? settings.countdown - left : 0;
-        EntFireByHandle(self, "CallScriptFunction", "RaceClock", delay + 0.02, self, self);
+    RunClockIn(0);
+    for (local left = 0; left < settings.countdown; left++) {
+        RunClockIn(settings.countdown - left);
     }
-    local end = settings.countdown + settings.timeLimit + 0.02;
-    EntFireByHandle(self, "CallScriptFunction", "RaceClock", end, self, self);
+    RunClockIn(settings.countdown + settings.timeLimit);
 }
 
-function HasEveryoneFinished() {
-    foreach (player in LivingPlayers()) {
-        if (!(player in finishers)) {
-            return false;
+function IsAnyoneYetToFinish() {
+    foreach (player in AllPlayers()) {
+        if (IsPlaying(player) && MayFinish(player) && !(player in finishers)) {
+            return true;
         }
     }
-    return finishers.len() > 0;
+    return false;
 }
 
-// A race is over when nobody is running any more. For its first ten seconds that includes those who
-// have yet to enter the maze; after that, a player who idles outside holds nobody up.
-function EndRaceIfOver() {
-    foreach (player in (race == null ? [] : LivingPlayers())) {
-        local isInside = IsInZone(lastMaze, player.GetOrigin());
-        if (!(player in finishers) && (isInside || Time() < race.start + 10)) {
-            return false;
-        }
-    }
-    if (race != null) {
+function EndRaceIfAllFinished() {
+    if (race != null && finishers.len() > 0 && !IsAnyoneYetToFinish()) {
         race = null;
-        SendToGates("Disable");
+    }
+}
+
+// Whether a new maze would spoil the race for someone other than `presser`.
+function IsRaceOn(presser) {
+    if (race == null) {
+        return false;
+    }
+    if (Time() < race.start + secondsToEnter && IsAnyoneYetToFinish()) {
+        return true;
+    }
+    return IsAnotherRunning(presser, settings.countdown + settings.timeLimit);
+}
+
+function CountDown() {
+    local left = ceil(race.start - Time() * 1.0000003).tointeger();
+    if (left != race.shown) {
+        race.shown = left;
+        Announce("countdown", { seconds = left });
+        FireRelay("countdown");
+    }
+}
+
+function OpenGates() {
+    if (isRebuilding) {
+        race.start = Time();  // the start waits for a shift to end
+        return RunClockIn(0);
+    }
+    MovePlayersOut(standing);  // those who wait on the maze's own tiles start from their spots again
+    SendToGates("Disable");
+    race.isRunning = true;
+    Announce("go");
+    FireRelay("go");
+}
+
+function TimeOut() {
+    RequestRouteMarks();
+    race = null;
+    Chat("timeout");
+    FireRelay("timeout");
+}
+
+function CheckRace() {
+    EndRaceIfAllFinished();  // the last runner may have died or left
+    if (race == null) {
+        return false;
+    }
+    if (!IsDue(race.start)) {
+        CountDown();
+    } else if (!race.isRunning) {
+        OpenGates();
+    } else if (IsDue(race.start + settings.timeLimit)) {
+        TimeOut();
     }
     return true;
 }
 
-// `caller` exists only while an input is being handled.
-function IsCalledByButton() {
-    return ("caller" in getroottable()) && caller != null && caller.GetClassname().find("button") != null;
+clockChecks.push(CheckRace);
+
+// ---- What a player's press does ------------------------------------------------------------------
+// A press is { player, isButton }. Unlike the relays, it never spoils another player's run.
+
+// `caller` and `activator` exist only while an input is being handled.
+function PressInHand() {
+    local root = getroottable();
+    local isButton = ("caller" in root) && caller != null && caller.GetClassname().find("button") != null;
+    return { player = ("activator" in root) ? activator : null, isButton = isButton };
 }
 
-function RaceClock() {
-    if (race == null) {
+// The message that says why a press does nothing; null if it does something.
+function ObjectionTo(press) {
+    return IsRaceOn(press.player) ? "busy" : null;
+}
+
+function IsPressWanted(press) {
+    local objection = ObjectionTo(press);
+    if (objection != null && press.isButton && job.tries == 0) {
+        Chat(objection);
+    }
+    return objection == null;
+}
+
+function IsRerollWanted(unused) {
+    return settings.reroll || standing == null;
+}
+
+function Press(press) {
+    // After a race, a press is a rematch. Those who finished start again with the others.
+    foreach (player, place in (settings.atFinish == "return" ? {} : clone finishers)) {
+        local isAtStart = player == press.player && !manifest.symmetric;
+        if (standing != null && player.IsValid() && MayBeAlive(player) && !isAtStart) {
+            MoveToStart(standing, [player]);
+            yield NextTick();
+        }
+    }
+    yield Call(Build(IsRerollWanted(null) ? null : kept.lastSeed));
+}
+
+// ---- Running jobs in slices ----------------------------------------------------------------------
+
+lastSliceAt <- null;
+
+// The first task of every job.
+function RunJob() {
+    yield Call(RemoveDiscarded());  // what a stopped slice left
+    local isWanted = job.isWanted;
+    if (job.isAccepted || isWanted == null || isWanted(job.argument)) {
+        job.isAccepted = true;
+        local work = job.work;
+        yield Call(work(job.argument));
+    }
+}
+
+// A stalled server can trip the loop guard on any script, at any line.
+function RecoverFromStop() {
+    CloseStoppedBatch();
+    DiscardUnfinished();
+    tasks.clear();
+    job.stops++;
+    if (job.stops >= 3) {
+        FailForNow("stopped");
+    }
+}
+
+// Each try waits longer than the last, up to half a minute.
+function PlanRetry() {
+    local again = NewJob(job.work, job.argument, job.isWanted);
+    again.seed = job.seed;
+    again.tries = job.tries + 1;
+    retry = { job = again, due = Time() + (again.tries < 10 ? 3 * again.tries : 30) };
+    KeepClockGoing();
+}
+
+function RunTasks() {
+    stepsLeft = stepsPerSlice;
+    isSliceOver = false;
+    if (job.keepClear != null && !KeepClear(job.keepClear)) {
+        return Fail("crowded", { name = OurName("waiting") });
+    }
+    if (tasks.len() == 0) {
+        tasks.push(RunJob());
+    }
+    while (!isSliceOver && tasks.len() > 0) {
+        local task = tasks.top();
+        resume task;
+        if (task.getstatus() == "dead") {
+            tasks.pop();
+        }
+    }
+    CloseBatch();
+}
+
+function RunSlice() {
+    if (Time() == lastSliceAt) {
+        return;  // a stop has left two chains of slices, and this ends one
+    }
+    if (job == null && requests.len() == 0) {
+        sliceQueuedAt = null;
         return;
     }
-    local left = race.start - Time() * 1.0000003;  // the allowance covers the rounding of game time
-    if (left > 0) {
-        if (ceil(left) != race.shown) {
-            race.shown = ceil(left);
-            ScriptPrintMessageCenterAll(MessageText("countdown", { seconds = race.shown.tointeger() }));
-            FireRelay("countdown", self);
+    QueueSlice();  // first, so that the chain outlives a slice that is stopped
+    lastSliceAt = Time();
+    if (job == null) {
+        job = requests.remove(0);
+    }
+    if (job.isInSlice) {
+        RecoverFromStop();
+    }
+    job.isInSlice = true;
+    if (job.outcome == null) {
+        RunTasks();
+    }
+    if (job.outcome != null) {
+        if (job.outcome == "failed for now" && job.seed != null) {
+            PlanRetry();
         }
-    } else if (!race.isRunning) {
-        // Those who wait on the maze's own tiles start from their spots again.
-        if (standing == null || MovePlayersOut(standing) == "later") {
-            EntFireByHandle(self, "CallScriptFunction", "RaceClock", 0.02 + Time() * 1.0e-7, self, self);
-            return;
-        }
-        race.isRunning = true;
-        SendToGates("Disable");
-        ScriptPrintMessageCenterAll(MessageText("go", {}));
-        FireRelay("go", self);
-    } else if (-left >= settings.timeLimit) {
-        race = null;
-        if (!HasEveryoneFinished()) {
-            Chat("timeout", {});
-            FireRelay("timeout", self);
-            RequestRouteMarks();
-        }
+        tasks.clear();
+        job = NewJob(CleanUp);
+    } else if (tasks.len() == 0) {
+        job = null;
+    } else {
+        job.isInSlice = false;
+        KeepClockGoing();
     }
 }
 
-function CountFinisher(player) {
+// ---- Reaching the goal ---------------------------------------------------------------------------
+
+isCompleteMap <- false;
+destinationSpots <- null;
+
+function TeamName(player) {
+    return MessageText(player.GetTeam() == 2 ? "team_t" : "team_ct");
+}
+
+function AnnounceFinish(player, run, isFirst) {
     local seconds = Time() - race.start;
-    local isTerrorist = player.GetTeam() == 2;
-    local team = isTerrorist ? MessageText("team_t", {}) : MessageText("team_ct", {});
-    finishers[player] <- finishers.len() + 1;
-    Chat("finish", { place = finishers[player], time = format("%.2f", seconds), team = team });
-    if (finishers[player] == 1) {
+    Chat("finish", { place = finishers[player], time = format("%.2f", seconds), team = TeamName(player) });
+    if (isFirst) {
         kept.bestTime = kept.bestTime == null || seconds < kept.bestTime ? seconds : kept.bestTime;
         Chat("best", { time = format("%.2f", kept.bestTime) });
+    }
+}
+
+// A player counts once for each maze, except that the complete map without a race times every run.
+function Counts(player) {
+    return race != null && MayFinish(player) && !(player in finishers);
+}
+
+function CountFinisher(player, run) {
+    local isFirst = finishers.len() == 0;
+    finishers[player] <- finishers.len() + 1;
+    AnnounceFinish(player, run, isFirst);
+    if (isFirst) {
         FireRelay("first", player);
-        FireRelay(isTerrorist ? "t_win" : "ct_win", player);
+        FireRelay(player.GetTeam() == 2 ? "t_win" : "ct_win", player);
     }
     FireRelay("finish", player);
-    if (HasEveryoneFinished()) {
-        race = null;
+    EndRaceIfAllFinished();
+}
+
+function MoveToDestination(player) {
+    destinationSpots = destinationSpots || SpotsRound(standing, settings.atFinish);
+    if (destinationSpots.len() == 0) {
+        Report("missing", { name = settings.atFinish, kind = "info_target" });
+    }
+    local crowd = CrowdWithout([player]);
+    foreach (spot in destinationSpots) {
+        if (!IsCrowded(crowd, spot)) {
+            return PutOnSpot(player, spot);
+        }
     }
 }
 
-// A player who touches the far end is counted once, and then goes where the settings say.
-function Finish(player, end) {
-    if (lastMaze == null || player == null || !player.IsValid() || player.GetHealth() <= 0 || player.GetTeam() < 2) {
+function HasRunTo(player, tile) {
+    if (race != null && !race.isRunning) {
+        return false;
+    }
+    return (player in runs) && runs[player].start != tile;
+}
+
+// A player has stepped on the tile at one end: "entrance" or "exit".
+function ReachEnd(player, end) {
+    if (standing == null || player == null || !player.IsValid() || !MayBeAlive(player)) {
         return;
     }
-    if (race != null && race.isRunning && !(player in finishers)) {
-        CountFinisher(player);
+    local tile = standing[end];
+    if (tile == StartOf(standing, player)) {
+        return BeginRun(player, tile);
     }
-    SendBack(lastMaze, player);
-}
-
-// ---- Building ------------------------------------------------------------------------------------
-
-// Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
-function DrawSeed() {
-    local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
-    shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
-    return settings.seed != null ? settings.seed : 1 + shared.seedState % 999999999;
-}
-
-// Whether a maze stands is asked when the press's turn comes, after any clearing queued before it.
-function Press(seed) {
-    yield settings.reroll || standing == null ? Build(seed) : 0;
-}
-
-// Finds the map's entities, and leaves the maze of a seed in `planned`. The old maze still stands.
-function PlanMaze(seed) {
-    if (kept.prepared == null && FindNamed(settings.layout) == null) {
-        yield Fail("mismatch", {});
+    local hasRun = HasRunTo(player, tile);
+    if (hasRun) {
+        local run = delete runs[player];
+        secondsSpent.rawdelete(player);
+        if (Counts(player)) {
+            CountFinisher(player, run);
+        }
     }
-    local marker = FindNamed(settings.marker);
-    if (marker == null) {
-        yield Fail("missing", { name = settings.marker, kind = "info_target" });
+    if (settings.atFinish == null || settings.atFinish == "stay") {
+        return;
     }
-    local frame = FrameOf(marker);
-    if (!frame.isSquare) {
-        yield Fail("bad_yaw", { name = settings.marker, yaw = marker.GetAngles().y });
-    }
-    maker = FindNamed(settings.name + "_maker");
-    if (maker == null) {
-        yield Fail("missing", { name = settings.name + "_maker", kind = "env_entity_maker" });
-    }
-    yield kept.prepared == null ? Prepare(frame) : 0;
-
-    local maze = clone kept.prepared;
-    local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
-    maze.frame = frame;
-    maze.zones = [ZoneOf(ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]), farCorner)];
-    maze.spots = {};
-    maze.plan = [];
-    SeedRandom(maze, seed);
-    yield RunSteps(maze, planSteps);
-    local need = maze.plan.len();
-    if (settings.edictsTaken + need > settings.edictLimit) {
-        yield Fail("no_room", { need = need, live = settings.edictsTaken, limit = settings.edictLimit });
-    }
-    planned = maze;
-}
-
-function TakeDown() {
-    standing = null;
-    race = null;
-    return RemoveSpawned();
-}
-
-function NoteStanding(maze, seed, event) {
-    standing = maze;
-    kept.lastSeed = seed;
-    printl(settings.name + ": seed " + seed);
-    FireRelay(event, self);
-}
-
-function Build(seed) {
-    if (job.stops == 0) {
-        FireRelay("started", self);
-    }
-    yield PlanMaze(seed);
-    yield TakeDown();
-    PrepareRace(planned);
-    yield SpawnPlan(planned, planned.plan, MoveOutAndShutGates);
-    NoteStanding(planned, seed, "built");
-    StartRace();
-}
-
-function RemoveHalfMaze(unused) {
-    if (standing == null && lastMaze != null) {
-        SendToGates("Disable");
-    }
-    yield standing == null ? TakeDown() : 0;
-}
-
-function Clear(unused) {
-    yield TakeDown();
-    SendToGates("Disable");
-    FireRelay("cleared", self);
-}
-
-// A stranger's press does not cancel a race. After one it is a rematch, even without re-rolls.
-function PressInRace() {
-    if (!EndRaceIfOver()) {
-        return Chat("busy", {});
-    }
-    Request(Rematch, DrawSeed(), RemoveHalfMaze);
-}
-
-function Rematch(seed) {
-    // A second press may have come while the first was being built.
-    if (race == null) {
-        yield Build(settings.reroll || standing == null ? seed : kept.lastSeed);
+    if (hasRun && settings.atFinish != "return") {
+        MoveToDestination(player);
+    } else {
+        MoveToStart(standing, [player]);
     }
 }
 
@@ -1361,5 +1898,106 @@ prepareSteps <- [PrepareGrid, PrepareRooms, PreparePieces];
 shapeSteps <- [CarveBacktracker, OpenLoops, Measure];
 planSteps <- [ShapeUntilAcceptable, MergeWalls];
 
-// For nutmaze check: {"wallThickness": 16, "algorithm": "backtracker", "symmetric": false, "forumAxes": false, "trigger": "button", "players": 20, "playerEdicts": 11}
-// nutmaze_checksum 0620e0b2 (how nutmaze knows that this file was not edited)
+// ---- Manifest ------------------------------------------------------------------------------------
+// What this script is, what it was made from, and what must match its map. Do not edit it.
+
+manifest <- {
+    nutmaze = 3,
+    game = "csgo",
+    sources = { map = "../../maps/race.vmf" },
+    given = {
+        size = "27x27",
+        loops = 0.1000000,
+        route = "90-120",
+        wall_thickness = 16,
+        players = 20,
+        race = true,
+        time_limit = 150,
+    },
+    buildId = "44460d5e",
+    name = "race",
+    features = ["oblong_walls", "complete_map", "finish", "runs", "race"],
+    marker = "race_chunk_maker",
+    layout = "race_layout_cde0a629",
+    trigger = "button",
+    usualOutputs = {},
+    gates = ["race_gate"],
+    finishTeam = null,
+    patience = 746,
+    player = { radius = 16, height = 72 },
+    spotPitch = 72,
+    players = 20,
+    playerEdicts = 11,
+    highestLimit = 2016,
+    edictsTaken = 0,
+    wallHeight = 128,
+    ownTemplates = {},
+    routeMarks = 128,
+    routeMark = {
+        template = "race_route_mark",
+        width = 24,
+        depth = 24,
+        entities = 1,
+    },
+    testBlock = null,
+    width = 27,
+    height = 27,
+    algorithm = "backtracker",
+    tileSize = 128,
+    wallThickness = 16,
+    entrance = [0, 0],
+    exit = [26, 26],
+    longestRun = 11,
+    densityPerMille = 500,
+    loopsPerMille = 100,
+    symmetric = false,
+    mask = [],
+    route = [90, 120],
+    itemCount = 0,
+    attempts = 82,
+    spareSeeds = [
+        12, 19, 24, 25, 26, 27, 34, 36, 41, 42, 52, 57, 63, 66, 67, 68,
+    ],
+    blockArea = [0, 0],
+    items = [],
+    floors = [],
+    walls = [
+        { template = "race_chunk1", width = 16, depth = 16, entities = 1 },
+        { template = "race_chunk1_128x16", width = 128, depth = 16, entities = 1 },
+        { template = "race_chunk1_144x16", width = 144, depth = 16, entities = 1 },
+        { template = "race_chunk1_160x16", width = 160, depth = 16, entities = 1 },
+        { template = "race_chunk1_272x16", width = 272, depth = 16, entities = 1 },
+        { template = "race_chunk1_288x16", width = 288, depth = 16, entities = 1 },
+        { template = "race_chunk1_304x16", width = 304, depth = 16, entities = 1 },
+        { template = "race_chunk1_416x16", width = 416, depth = 16, entities = 1 },
+        { template = "race_chunk1_432x16", width = 432, depth = 16, entities = 1 },
+        { template = "race_chunk1_448x16", width = 448, depth = 16, entities = 1 },
+        { template = "race_chunk1_560x16", width = 560, depth = 16, entities = 1 },
+        { template = "race_chunk1_576x16", width = 576, depth = 16, entities = 1 },
+        { template = "race_chunk1_592x16", width = 592, depth = 16, entities = 1 },
+        { template = "race_chunk1_704x16", width = 704, depth = 16, entities = 1 },
+        { template = "race_chunk1_720x16", width = 720, depth = 16, entities = 1 },
+        { template = "race_chunk1_736x16", width = 736, depth = 16, entities = 1 },
+        { template = "race_chunk1_848x16", width = 848, depth = 16, entities = 1 },
+        { template = "race_chunk1_16x128", width = 16, depth = 128, entities = 1 },
+        { template = "race_chunk1_16x144", width = 16, depth = 144, entities = 1 },
+        { template = "race_chunk1_16x160", width = 16, depth = 160, entities = 1 },
+        { template = "race_chunk1_16x272", width = 16, depth = 272, entities = 1 },
+        { template = "race_chunk1_16x288", width = 16, depth = 288, entities = 1 },
+        { template = "race_chunk1_16x304", width = 16, depth = 304, entities = 1 },
+        { template = "race_chunk1_16x416", width = 16, depth = 416, entities = 1 },
+        { template = "race_chunk1_16x432", width = 16, depth = 432, entities = 1 },
+        { template = "race_chunk1_16x448", width = 16, depth = 448, entities = 1 },
+        { template = "race_chunk1_16x560", width = 16, depth = 560, entities = 1 },
+        { template = "race_chunk1_16x576", width = 16, depth = 576, entities = 1 },
+        { template = "race_chunk1_16x592", width = 16, depth = 592, entities = 1 },
+        { template = "race_chunk1_16x704", width = 16, depth = 704, entities = 1 },
+        { template = "race_chunk1_16x720", width = 16, depth = 720, entities = 1 },
+        { template = "race_chunk1_16x736", width = 16, depth = 736, entities = 1 },
+        { template = "race_chunk1_16x848", width = 16, depth = 848, entities = 1 },
+    ],
+    blocks = [],
+};
+
+LoadState();
+// nutmaze_checksum ad921722 (how nutmaze knows that this file was not edited)

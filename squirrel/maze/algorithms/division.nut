@@ -1,3 +1,4 @@
+//# do need("maze/rng", "maze/rooms")
 // ---- Division ------------------------------------------------------------------------------------
 // Cut the rooms in two with a wall that has one door, then do the same to each part. The result
 // has long straight walls.
@@ -15,13 +16,14 @@ function CarveDivision(maze) {
             Join(maze, RoomIndex(maze, column + cut - 1, row + RandomBelow(maze, down)), 0);
             parts.push([column, row, cut, down]);
             parts.push([column + cut, row, across - cut, down]);
-            yield 54;
         } else if (down > 1) {
             local cut = 1 + RandomBelow(maze, down - 1);
             Join(maze, RoomIndex(maze, column + RandomBelow(maze, across), row + cut - 1), 1);
             parts.push([column, row, across, cut]);
             parts.push([column, row + cut, across, down - cut]);
-            yield 54;
+        }
+        if (IsSliceFull(2)) {
+            yield NextTick();
         }
     }
 }

@@ -5,14 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nutmaze.check.hooks import hooks_text
 from nutmaze.check.wiring import Wiring, is_script_call
-from nutmaze.config import BUILT_IN_TRIGGERS
-from nutmaze.maze import NAMED_ROLES, SCRIPT, maze_of, role_of
+from nutmaze.maze import NAMED_ROLES, SCRIPT, Manifest, maze_of, read_manifest, role_of
 from nutmaze.vmf import Entity, Map, Scripts, script_names
 
-_OURS = re.compile(r'\bnutmaze\s*=\s*\d+,[^"]{0,200}?\bname\s*=\s*"([^"]*)"')
-_OUR_NAMES = re.compile(r'\b(?:template|marker|trigger)\s*=\s*"([^"]*)"')
 _STRING = re.compile(r'"([^"\\\n*]{1,128})"')
 _SPAWNS = re.compile(r"SpawnEntity|ForceSpawn|EntityTemplate", re.IGNORECASE)
 _USED = re.compile(r"(?<![\w.])(\w+)\s*+[.(\[]")
@@ -29,7 +25,11 @@ class FoundMaze:
     scripts: Scripts
     script: Entity
     text: str
-    name: str | None  # None if the script is not one of ours
+    manifest: Manifest | None  # None if the script is not one of ours
+
+    @property
+    def name(self) -> str | None:
+        return self.manifest.name if self.manifest else None
 
     def find(self, name: str) -> list[Entity]:
         """Finds a name as nutmaze's script does: with an instance's fix-up, or else as it is."""
@@ -50,12 +50,12 @@ class FoundMaze:
     @cached_property
     def core(self) -> set[Entity]:
         """The script, what it names, and what its templates hold."""
-        if self.name is None:
+        if self.manifest is None:
             names = _STRING.findall(self.text)
         else:
-            names = [n for n in _OUR_NAMES.findall(self.text) if n not in BUILT_IN_TRIGGERS]
+            names = list(self.manifest.entity_names)
             names += [f"{self.name}_{role}" for role in NAMED_ROLES]
-            names += _STRING.findall(hooks_text(self.text))
+            names += _STRING.findall(self.manifest.hooks)
             marked = (entity for entity in self.host.entities if maze_of(entity) == self.name)
             names += [f"{self.name}_{role_of(entity)}" for entity in marked]
         names += [value for key, value in self.script.keys.items() if key.startswith("group")]
@@ -123,8 +123,11 @@ def find_mazes(host: Map, wiring: Wiring, scripts: Scripts, button: str | None) 
         if not (script_names(entity) or calls or entity.classname == "logic_script"):
             continue
         text = scripts.text_of(entity)
-        ours = _OURS.search(text)
-        maze = FoundMaze(host, wiring, scripts, entity, text, ours[1] if ours else None)
+        manifest = read_manifest(text)
+        if manifest and manifest.name is None:
+            continue  # the lobby's script
+        ours = manifest is not None
+        maze = FoundMaze(host, wiring, scripts, entity, text, manifest)
         if chosen is not None:
             if entity in chosen or f'"{button}"'.lower() in text.lower():
                 sure.append(maze)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from nutmaze.check.discover import find_mazes
-from nutmaze.check.foreign import ForeignMaze
 from nutmaze.check.model import MazeModel
-from nutmaze.check.one_map import _our_maze
+from nutmaze.check.one_map import model_of
 from nutmaze.check.play.walkability import Walkability
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.trigger import find_trigger
@@ -44,7 +43,7 @@ class Guide:
 def find_guides(game: Game) -> list[Guide]:
     report = FileReport(str(game.map.path))  # judging the map is left to `check`
     models = (
-        ForeignMaze(found, None) if found.name is None else _our_maze(found, None, report)
+        model_of(found, None, report)
         for found in find_mazes(game.map, Wiring(game.map), game.scripts, None)
     )
     return [Guide(game, each, Walkability(each, game.sources, report)) for each in models if each]

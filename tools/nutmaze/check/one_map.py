@@ -6,6 +6,7 @@ from contextlib import suppress
 from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze, find_mazes
 from nutmaze.check.foreign import ForeignMaze
+from nutmaze.check.manifest import checked_recipe, with_edits
 from nutmaze.check.model import MazeModel
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.play.playthrough import NEEDS_2_2, PlayOptions, Playthrough
@@ -21,14 +22,12 @@ from nutmaze.check.static.scripts import MapScripts
 from nutmaze.check.static.sealing import check_sealing
 from nutmaze.check.static.spawns import check_spawns
 from nutmaze.check.static.surroundings import check_surroundings
-from nutmaze.check.table import evaluate_table, read_table
 from nutmaze.check.trigger import find_trigger
 from nutmaze.check.wiring import Wiring
 from nutmaze.errors import FileError, MapError
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
-from nutmaze.maze import MARKER, SCRIPT, maze_of, role_of
-from nutmaze.sim import ServerCrash
+from nutmaze.maze import MARKER, SCRIPT, Manifest, maze_of, role_of
 from nutmaze.vmf import Entity, Map, read_map, script_names
 
 
@@ -96,12 +95,14 @@ def _check_maze(
     check_buttons(found, report)
     check_templates(found, report)
     try:
+        if manifest := found.manifest:
+            _refuse_unsuitable(found, manifest, report)
         if not loaded.can_run or not script_names(found.script):
             raise Unplayable("its script does not load")
         check_calls(found, scripts.defined_in_map, report)
         if loaded.needs_2_2 and "NUTMAZE_SQ" not in os.environ:
             raise Unplayable(NEEDS_2_2)
-        model = ForeignMaze(found, ends) if found.name is None else _our_maze(found, ends, report)
+        model = model_of(found, ends, report)
         if model is None:
             raise Unplayable("its settings or its entities are damaged")
         trigger = find_trigger(model, options.button)
@@ -115,27 +116,36 @@ def _check_maze(
     return model
 
 
-def _our_maze(
+def _refuse_unsuitable(found: FoundMaze, manifest: Manifest, report: FileReport) -> None:
+    if manifest.format == 1:
+        message = "nutmaze 0.1.0 wrote this script, which can crash a server after some 45 rounds"
+        report.at(found.script, rules.STRING_LEAK, message)
+        raise Unplayable("its script is too old")
+    if manifest.game != found.host.game.key:
+        message = f"the map is for {found.host.game.key}, and its script for {manifest.game}"
+        report.at(found.script, rules.WRONG_MAZE, message)
+        raise Unplayable("its script is for another game")
+
+
+def model_of(
     found: FoundMaze, ends: tuple[Point, Point] | None, report: FileReport
 ) -> MazeModel | None:
-    """None if the script's table or its parts are at fault."""
+    """None if the script's manifest or its parts are at fault."""
+    if found.manifest is None:
+        return ForeignMaze(found, ends)
     if ends is not None:
         report.skip(f"--entrance and --exit for {found.script.name}, which names its own")
-    try:
-        table = evaluate_table(found)
-    except ServerCrash:
-        table = None
-    if table is None:
+    edited = with_edits(found, found.manifest)
+    if edited is None:
         return ForeignMaze(found, ends)  # the script does not load, and playing it shows why
     try:
-        settings, recipe = read_table(table, found.text)
+        recipe = checked_recipe(edited)
     except ValueError as error:
-        message = f"the settings at the top of the script are damaged: {error}"
-        report.at(found.script, rules.SCRIPT_ERROR, message)
+        report.at(found.script, rules.SCRIPT_ERROR, f"the script's settings are damaged: {error}")
         return None
-    if not check_parts(found, settings, report):
+    if not check_parts(found, edited, report):
         return None
-    ours = OurMaze(found, settings, recipe)
+    ours = OurMaze(found, edited, recipe)
     check_script_suits_map(ours, report)
     check_surroundings(ours, report)
     check_gates(ours, report)

@@ -1,18 +1,16 @@
-"""A maze whose script nutmaze wrote. Its table says just what should stand for each seed."""
+"""A maze whose script nutmaze wrote. Its manifest says just what should stand for each seed."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.floor import Floor, Spot, Walk
-from nutmaze.check.hooks import hooks_text
 from nutmaze.check.model import FinishedBuild, MazeModel, Moment
 from nutmaze.check.report.model import FileReport
 from nutmaze.engine import EDICTS
 from nutmaze.geometry import Box, Point, Rect, point_text, subtract
-from nutmaze.maze import Frame, frame_of
+from nutmaze.maze import Frame, Manifest, frame_of
 from nutmaze.mirror import Piece, Recipe, Tile, generate, line_edges
 from nutmaze.sim import Game, LiveEntity
 from nutmaze.vmf import Brush, Entity
@@ -28,26 +26,29 @@ class OurMaze(MazeModel):
     extent: Box
     ends: tuple[Point, Point]
 
-    def __init__(self, found: FoundMaze, settings: Mapping[str, Any], recipe: Recipe) -> None:
-        self.found, self.settings, self.recipe = found, settings, recipe
+    def __init__(self, found: FoundMaze, manifest: Manifest, recipe: Recipe) -> None:
+        self.found, self.recipe = found, recipe
+        self.features = manifest.features
+        self.settings = settings = manifest.values
         self.marker = found.find(settings["marker"])[0]
-        self.frame = Frame(self.marker.origin) if settings["forumAxes"] else frame_of(self.marker)
+        self.frame = (
+            Frame(self.marker.origin) if "forum" in self.features else frame_of(self.marker)
+        )
         sizes = (recipe.tile_size, recipe.wall_thickness)
         self._xs, self._ys = line_edges(recipe.width, *sizes), line_edges(recipe.height, *sizes)
         self.extent = self._box((self._xs[0], self._ys[0], self._xs[-1], self._ys[-1]))
         self.ends = (self.tile_floor(recipe.entrance), self.tile_floor(recipe.exit))
         self.end_reach = recipe.tile_size / 2
         self.trigger, self.trigger_output = settings["trigger"], settings.get("triggerOutput")
-        self.has_race = "countdown" in settings
-        self.has_hooks = bool(hooks_text(found.text))
+        self.has_race = "race" in self.features
+        self.has_hooks = "hooks" in self.features
         self.players, self.player_edicts = settings["players"], settings["playerEdicts"]
         self.entities = generate(recipe, 1).entities * 9 // 8 + 8
         self.edict_limit = min(settings["edictLimit"], EDICTS)
-        # A script of format 1 counted entities, and made no promise about slots.
-        self.slot_limit = self.edict_limit if settings["nutmaze"] > 1 else None
+        self.slot_limit = self.edict_limit
 
     def _box(self, rect: Rect) -> Box:
-        sign = -1 if self.settings["forumAxes"] else 1
+        sign = -1 if "forum" in self.features else 1
         left, top, right, bottom = rect
         return self.frame.box(
             (sign * left, top, sign * right, bottom), 0, self.settings["wallHeight"]

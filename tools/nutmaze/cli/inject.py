@@ -49,8 +49,9 @@ def inject(map: Path, config: Path | None, **options: Any) -> None:
         _say_saved(path, None, path in done.out_of_date)
     is_near = done.script.parent.resolve() == scripts_folder(done.map).resolve()
     scripts = "" if is_near else f" --scripts {quoted(done.script.parent)}"
-    click.echo(f"\nTo compile it and start CS:GO:  nutmaze play {quoted(done.map)}{scripts}")
-    click.echo(f"To try it without the game:     nutmaze check {quoted(done.map)}{scripts}")
+    game = done.layout.config.profile.title
+    click.echo(f"\nTo compile it and start {game}: nutmaze play {quoted(done.map)}{scripts}")
+    click.echo(f"To test it without the game: nutmaze check {quoted(done.map)}{scripts}")
     click.echo("If the map is open in Hammer, close it without saving and open it again.")
 
 

@@ -2,14 +2,14 @@
 
 from nutmaze.config.combination import can_be_symmetric, combine
 from nutmaze.config.load import load_config, read_settings
-from nutmaze.config.messages import message_parts
 from nutmaze.config.model import (
     BUILT_IN_TRIGGERS,
+    FINISH_TEAMS,
     HIGHEST_EDICT_LIMIT,
+    MOST_MEMBERS,
     SETTINGS,
-    SPAWNS_PER_TICK,
     Config,
     setting_error,
 )
-from nutmaze.config.plain import changed_settings, given_settings
+from nutmaze.config.plain import changed_settings, given_settings, message_parts
 from nutmaze.config.values import MAX_SEED, MAX_TILES, End, nearest, typed, whole

@@ -8,6 +8,7 @@ from nutmaze.config.mask import settle_mask
 from nutmaze.config.model import HIGHEST_EDICT_LIMIT, Config
 from nutmaze.config.values import End
 from nutmaze.engine import WORLD_EDGE
+from nutmaze.games import GAMES
 from nutmaze.mirror import ALGORITHMS, is_room_line, line_edges
 
 FORUM = {
@@ -36,11 +37,13 @@ def combine(
 ) -> Config:
     implied: dict[str, Any] = dict(FORUM) if values.get("preset") == "forum" else {}
     implied["wall_thickness"] = values.get("tile_size", Config.tile_size)
+    implied["player_edicts"] = GAMES[values.get("game", Config.game)].player_edicts
     if mask := values.get("mask"):
         implied["size"] = (len(mask[0]), len(mask))
     config = Config(**(implied | dict(values)), given=dict(values), places=places)
     _check_algorithm(config)
     _check_pieces(config)
+    _check_against_game(config)
     _check_extent(config)
     _check_symmetric_size(config)
     for key in ("entrance", "exit"):
@@ -121,13 +124,30 @@ def _check_pieces(config: Config) -> None:
     if config.trigger_output and not config.has_own_trigger:
         cure = "it names an output of your own entity, so set trigger to that entity's name"
         raise config.error("trigger_output", config.trigger_output, cure)
-    for key in ("countdown", "time_limit", "at_finish", "end_round"):
+    for key in ("countdown", "time_limit"):
         if key in config.places and "race" not in config.places:
             raise config.error(key, getattr(config, key), "it belongs to a race; set race = true")
-    for key in ("race", "hooks"):
+    for key in ("at_finish", "end_round"):
+        if key in config.places and "race" not in config.places and not config.finishers:
+            cure = 'it needs a finish; set race = true, or finishers = "all"'
+            raise config.error(key, getattr(config, key), cure)
+    for key in ("race", "finishers", "hooks"):
         if getattr(config, key) and config.preset == "forum":
             cure = "the forum's map lacks the entities for it; leave it or the preset out"
             raise config.error(key, getattr(config, key), cure)
+
+
+def _check_against_game(config: Config) -> None:
+    game, player = config.profile, config.profile.player
+    for key, least, reason in (
+        ("tile_size", 2 * player.radius + 2, f"{2 * player.radius} units wide"),
+        ("wall_height", player.height + 8, f"{player.height} units high"),
+    ):
+        if getattr(config, key) < least:
+            cure = f"a {game.title} player is {reason}; use at least {least}"
+            raise config.error(key, getattr(config, key), cure)
+    if config.players > game.player_slots:
+        raise config.error("players", config.players, f"{game.title} takes {game.player_slots}")
 
 
 def _check_extent(config: Config) -> None:

@@ -6,15 +6,17 @@ from typing import NamedTuple, TypeVar
 
 from nutmaze.config import values
 from nutmaze.config.values import MAX_SEED, End, LongWall, Parser, choice, share, switch, whole
-from nutmaze.engine import EDICTS
+from nutmaze.engine import EDICTS, FIRST_TEAM, SECOND_TEAM
 from nutmaze.errors import ConfigError
-from nutmaze.games import DEFAULT_GAME, Profile
+from nutmaze.games import DEFAULT_GAME, GAMES, Profile
 from nutmaze.mirror import ALGORITHMS
 
-SPAWNS_PER_TICK = 16
+MOST_MEMBERS = 16  # entities in one of the mapper's templates
 # The script may pass its limit by one piece. This leaves as much again for what others make then.
-HIGHEST_EDICT_LIMIT = EDICTS - 2 * SPAWNS_PER_TICK
+HIGHEST_EDICT_LIMIT = EDICTS - 2 * MOST_MEMBERS
 BUILT_IN_TRIGGERS = ("button", "round_start")  # any other is the name of a mapper's entity
+
+FINISH_TEAMS = {"all": None, "t": FIRST_TEAM, "ct": SECOND_TEAM}
 
 Value = TypeVar("Value")
 
@@ -42,6 +44,7 @@ def setting(
     return field(default=default, metadata={"setting": declared})
 
 
+_GAME_NAMES = choice(*GAMES, **{game.title.lower(): key for key, game in GAMES.items()})
 _LANGUAGES = choice("en", "zh", english="en", chinese="zh", zh_cn="zh", schinese="zh", 中文="zh")
 
 
@@ -54,6 +57,13 @@ class Config:
         values.maze_name,
         "of the files, and the start of each entity's name",
         "文件名，也是各实体名字的开头",
+        option="NAME",
+    )
+    game: str = setting(
+        DEFAULT_GAME.key,
+        _GAME_NAMES,
+        "one of " + ", ".join(GAMES),
+        "游戏：" + "、".join(GAMES),
         option="NAME",
     )
     preset: str = setting(
@@ -77,7 +87,7 @@ class Config:
         "backtracker",
         choice(*ALGORITHMS),
         "one of " + ", ".join(ALGORITHMS),
-        "生成算法：backtracker、wilson、division 或 scatter",
+        "生成算法：" + "、".join(ALGORITHMS),
         option="NAME",
     )
     seed: int | None = setting(
@@ -140,7 +150,6 @@ class Config:
         example='"13,13"',
     )
 
-    # A player is 32 units wide and 72 high.
     tile_size: int = setting(
         128,
         whole(34, 1024, even=True),
@@ -155,12 +164,12 @@ class Config:
         "薄墙；房间仍是 tile_size",
         example="16",
     )
-    wall_height: int = setting(128, whole(80, 2048), "a player is 72 high", "墙高；玩家高 72")
+    wall_height: int = setting(128, whole(80, 2048), "of the walls", "墙高")
     theme: str | None = setting(
         None,
         choice(*DEFAULT_GAME.themes),
         "one of " + ", ".join(DEFAULT_GAME.themes) + "; the complete map's default is town",
-        "外观：town、garden、brick 或 grid；完整地图默认 town",
+        "外观：" + "、".join(DEFAULT_GAME.themes) + "；完整地图默认 town",
         example='"town"',
         option="NAME",
     )
@@ -265,13 +274,12 @@ class Config:
     )
     players: int = setting(
         10,
-        whole(1, DEFAULT_GAME.player_slots),
+        whole(1, max(game.player_slots for game in GAMES.values())),
         "how many to keep edicts for",
         "为多少名玩家预留 edict",
     )
-    # The player, the view models, and two for each of four weapons.
     player_edicts: int = setting(
-        11,
+        DEFAULT_GAME.player_edicts,
         whole(1, 100),
         "and how many for each; 25 with every weapon slot full",
         "每名玩家占多少；武器带满约 25",
@@ -291,6 +299,13 @@ class Config:
     )
     countdown: int = setting(3, whole(0, 60), "seconds", "倒计时秒数")
     time_limit: int = setting(180, whole(1, 7200), "seconds", "限时秒数")
+    finishers: str | None = setting(
+        None,
+        choice(*FINISH_TEAMS, red="t", blu="ct", blue="ct"),
+        'who can finish: "all", "t" or "ct". Without a race, it adds the finish relays alone',
+        '谁到终点才算数："all"、"t" 或 "ct"；不开比赛时只添加终点的 relay',
+        example='"ct"',
+    )
     at_finish: str = setting(
         "return",
         values.at_finish,
@@ -320,11 +335,25 @@ class Config:
 
     @property
     def profile(self) -> Profile:
-        return DEFAULT_GAME
+        return GAMES[self.game]
 
     @property
     def has_rooms(self) -> bool:
         return ALGORITHMS[self.algorithm].has_rooms
+
+    @property
+    def has_finish(self) -> bool:
+        """Whether the maze tells who finishes, in any map. The complete map always does."""
+        return self.race or self.finishers is not None
+
+    @property
+    def finishers_go(self) -> str | None:
+        """None leaves it to the map: back to the lobby in the complete map, and else nowhere."""
+        return self.at_finish if self.race or "at_finish" in self.places else None
+
+    @property
+    def has_destination(self) -> bool:
+        return self.at_finish not in ("return", "stay")
 
     @property
     def has_route_marks(self) -> bool:

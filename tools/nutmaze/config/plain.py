@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
+from nutmaze.config.messages import PLACEHOLDER, TEXTS
 from nutmaze.config.model import SETTINGS, Config
 from nutmaze.config.values import End, LongWall
 from nutmaze.files import relative_path
@@ -23,11 +24,16 @@ def plain_value(key: str, value: object) -> object:
 
 
 def given_settings(config: Config, folder: Path) -> dict[str, object]:
-    """What the user gave, before other settings were derived from it. Paths count from `folder`."""
+    """What the user gave, before other settings were derived from it. Paths count from `folder`.
+
+    It leaves out the name and the game, which a map and a script always state.
+    """
     given = {key: config.given[key] for key in SETTINGS if config.given.get(key) is not None}
     if config.hooks is not None:
         given["hooks"] = relative_path(Path(config.hooks), folder)
-    return {key: plain_value(key, value) for key, value in given.items() if key != "name"}
+    return {
+        key: plain_value(key, value) for key, value in given.items() if key not in ("name", "game")
+    }
 
 
 def changed_settings(old: Config, new: Config) -> Iterator[str]:
@@ -46,3 +52,12 @@ def changed_settings(old: Config, new: Config) -> Iterator[str]:
 def _shown(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return "none" if value is None or value in ([], {}) else text[:40] + "..." * (len(text) > 40)
+
+
+def message_parts(config: Config) -> dict[str, list[str]]:
+    """Each message as text, value name, text, ...; so that no text is ever a format string."""
+    first, second = (
+        config.profile.chinese_teams if config.language == "zh" else config.profile.teams
+    )
+    texts = TEXTS[config.language] | {"team_t": first, "team_ct": second} | dict(config.messages)
+    return {key: PLACEHOLDER.split(text) for key, text in texts.items()}

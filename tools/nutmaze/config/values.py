@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from nutmaze.config.messages import MAX_BYTES, MORE_VALUES, PLACEHOLDER, TEXTS
+from nutmaze.mirror import MAX_TILES
 
 Parser = Callable[[Any], Any]
 
 SIDES = ("north", "east", "south", "west")
 MAX_SEED = 2**31 - 1
-MAX_TILES = 65536
 MAX_TEMPLATES = 64
 _WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 

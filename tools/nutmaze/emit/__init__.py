@@ -5,7 +5,7 @@ from nutmaze.emit.buttons import button_box, button_rect, button_roles
 from nutmaze.emit.floor_plan import sky_height
 from nutmaze.emit.hooks import hook_warnings, read_hooks
 from nutmaze.emit.lobby import lobby_script_name, render_lobby_script
-from nutmaze.emit.owners import is_same_but_for_owner, other_map_running, owner_line, owner_of
+from nutmaze.emit.owners import other_map_running, owner_of
 from nutmaze.emit.packlist import pack_list, read_pack_list
 from nutmaze.emit.prefab import prefab_entities, standing_edicts
 from nutmaze.emit.project import Build, build_maze, checked_budget

@@ -17,7 +17,6 @@ from nutmaze.emit.prefab import prefab_entities
 from nutmaze.emit.signs import END_COLOURS, signposts
 from nutmaze.emit.site import Site, point_entity
 from nutmaze.engine import WORLD_EDGE
-from nutmaze.games import CSGO
 from nutmaze.geometry import cut_out
 from nutmaze.maze import (
     OUTER_WALL,
@@ -28,12 +27,12 @@ from nutmaze.maze import (
     end_doors,
     footprint,
     role_name,
+    spot_pitch,
     start_doors,
 )
 from nutmaze.vmf import NewBrush, NewEntity
 
 SHELL = 4  # the thickness of the brushes that seal the map
-PITCH = 72  # between spawns, as between the script's waiting spots
 
 
 def arena_frame(layout: Layout) -> Frame:
@@ -72,6 +71,9 @@ def arena_parts(
     entities += signposts(layout, frame)
     for suffix, door in start_doors(layout).items():
         entities += _lobby_entities(layout, frame, suffix, door)
+    if classname := config.profile.rules.covering_class:
+        whole = NewBrush(frame.box(map_bounds(layout), 0, sky_height(layout)), "tools/toolstrigger")
+        entities.append(NewEntity({"classname": classname}, brushes=(whole,)))
     return list(_world(layout, frame)), entities
 
 
@@ -125,16 +127,22 @@ def _lobby_entities(layout: Layout, frame: Frame, suffix: str, door: Door) -> It
     )
     if config.has_own_trigger:
         # This button stands in for the mapper's own entity.
-        stand_in = button(button_box(frame, button_rect(door, 0, door.aside)), is_complete=True)
+        stand_in = button(
+            config, button_box(frame, button_rect(door, 0, door.aside)), is_complete=True
+        )
         yield stand_in._replace(keys=stand_in.keys | {"targetname": config.trigger})
-    if config.at_finish not in ("return", "stay") and not suffix:
+    if config.has_destination and not suffix:
         origin = frame.point(*door.point(middle, CROWD_DEPTH))
         yield point_entity("info_target", origin, targetname=config.at_finish)  # likewise
+    game, pitch = config.profile, spot_pitch(config)
     for row in range(4 if config.is_symmetric else 8):
         for column in range(8):
             team = bool(suffix) if config.is_symmetric else column >= 4
-            at = door.point(middle + (column - 3.5) * PITCH, CROWD_DEPTH + (row - 3.5) * PITCH)
+            at = door.point(middle + (column - 3.5) * pitch, CROWD_DEPTH + (row - 3.5) * pitch)
             angles = f"0 {door.inward_yaw} 0"
             yield point_entity(
-                CSGO.spawn_classes[team], frame.point(*at, 16), angles=angles, enabled="1"
+                game.spawn_classes[team],
+                frame.point(*at, 16),
+                angles=angles,
+                **game.spawn_keys[team],
             )

@@ -1,8 +1,8 @@
 """The buttons beside a door."""
 
+from nutmaze.config import Config
 from nutmaze.emit.originals import MIN_LIGHT
 from nutmaze.engine import ORANGE
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Rect, point_text
 from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, start_doors
 from nutmaze.vmf import NewBrush, NewEntity, Output
@@ -36,14 +36,14 @@ def button_box(frame: Frame, rect: Rect) -> Box:
     return frame.box(rect, 48, 80)
 
 
-def button(box: Box, is_complete: bool, *outputs: Output) -> NewEntity:
+def button(config: Config, box: Box, is_complete: bool, *outputs: Output) -> NewEntity:
     keys = {
         "classname": "func_button",
-        "spawnflags": "1025",  # +use presses it, and it does not move
+        "spawnflags": str(config.profile.button_flags),
         "wait": "1",
         "origin": point_text(box.middle),
         **MIN_LIGHT,
     }
     if is_complete:
-        keys["sounds"] = CSGO.sounds.button
+        keys["sounds"] = config.profile.sounds.button
     return NewEntity(keys, outputs, (NewBrush(box, ORANGE),))

@@ -1,7 +1,10 @@
 """The floor plan of the complete map: a lobby at each start, and a nook at the exit."""
 
+import math
+
+from nutmaze.engine import WORLD_EDGE
 from nutmaze.geometry import Rect
-from nutmaze.maze import OUTER_WALL, Door, Layout, end_doors, footprint, start_doors
+from nutmaze.maze import OUTER_WALL, Door, Layout, end_doors, footprint, spot_pitch, start_doors
 
 LOBBY_DEPTH = 768
 CROWD_DEPTH = 448  # from the maze to the middle of the spawns, which is the waiting area too
@@ -35,6 +38,16 @@ def map_bounds(layout: Layout, margin: float = OUTER_WALL) -> Rect:
     return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
 
 
+def beacon_distance(layout: Layout) -> float:
+    """The furthest that a spawn can be from the goal."""
+    return math.hypot(*(side + LOBBY_DEPTH for side in layout.units))
+
+
 def sky_height(layout: Layout) -> int:
-    """High enough for the beacon to be seen over the walls from the far corner."""
-    return layout.config.wall_height + min(max(max(layout.units) // 192 * 64, 512), 2048)
+    """High enough for the beacon to show over the outer wall, from the spawns nearest to it."""
+    config = layout.config
+    eyes = config.profile.player.eyes
+    to_wall = CROWD_DEPTH - 3.5 * spot_pitch(config) - OUTER_WALL
+    just_seen = eyes + (config.wall_height - eyes) * beacon_distance(layout) / to_wall
+    height = max(1.2 * just_seen, config.wall_height + 512)
+    return min(math.ceil(height / 64) * 64, WORLD_EDGE - 64)

@@ -9,18 +9,25 @@ from pathlib import Path
 from nutmaze.config import Config
 from nutmaze.errors import HooksError
 from nutmaze.files import read_file
-from nutmaze.maze import EVENT_RELAYS, HOOKS_BEGIN, RACE_EVENT_RELAYS, SHIFT_EVENT_RELAYS
+from nutmaze.maze import (
+    EVENT_RELAYS,
+    FINISH_EVENT_RELAYS,
+    HOOKS_BEGIN,
+    RACE_EVENT_RELAYS,
+    SHIFT_EVENT_RELAYS,
+)
 from nutmaze.vmf import MAX_SCRIPT_BYTES
 
 _CONSTANT = re.compile(r"^[ \t]*(?:const|enum)\s+(\w+)", re.MULTILINE)
 _FUNCTION = re.compile(r"^function\s+(\w+)\s*\(([\w\s,]*)\)", re.MULTILINE)
+_SPAWNED = re.compile(r'\bspawn_on_tile\s*\(\s*"([\w.-]{1,100})"\s*,', re.ASCII)
 _LIKE_AN_EVENT = re.compile(r"on_\w+|[oO]n[A-Z]\w*|Precache")
+_WITH_PLAYER = (*FINISH_EVENT_RELAYS, "may_finish")
 _NEEDS = {
     **dict.fromkeys(RACE_EVENT_RELAYS, "race"),
-    **dict.fromkeys(SHIFT_EVENT_RELAYS, "shift_every"),
+    **dict.fromkeys(_WITH_PLAYER, "finishers"),
 }
-_EVENTS = (*EVENT_RELAYS, *_NEEDS)
-_WITH_PLAYER = ("on_first", "on_finish", "on_t_win", "on_ct_win")
+_EVENTS = (*EVENT_RELAYS, *SHIFT_EVENT_RELAYS, *_NEEDS)
 
 
 def read_hooks(config: Config) -> str:
@@ -35,6 +42,12 @@ def read_hooks(config: Config) -> str:
     return text.replace("\r\n", "\n")
 
 
+def spawned_templates(config: Config) -> list[str]:
+    """The mapper's templates that the hooks pass to spawn_on_tile by name, in order."""
+    names = _SPAWNED.findall(re.sub("//.*", "", read_hooks(config)))
+    return [name for name in dict.fromkeys(names) if not name.startswith(f"{config.name}_")]
+
+
 def _functions(text: str) -> Iterator[tuple[str, int, int]]:
     """The name, number of parameters and line of each function that is not indented."""
     line = start = 0
@@ -43,11 +56,11 @@ def _functions(text: str) -> Iterator[tuple[str, int, int]]:
         yield match[1], len(match[2].replace(",", " ").split()), line + 1
 
 
-def hook_warnings(config: Config) -> Iterator[str]:
+def hook_warnings(config: Config, is_complete: bool) -> Iterator[str]:
     """For each function that looks like a hook, and that nothing calls."""
     text = read_hooks(config)
     uses = Counter(re.findall(r"\w+", re.sub("//.*", "", text)))
-    is_on = {"race": config.race, "shift_every": config.shift_every is not None}
+    is_on = {"race": config.race, "finishers": config.has_finish or is_complete}
     for name, _, line in _functions(text):
         never = f"{config.hooks}:{line}: {name} is never called"
         if name in _NEEDS and not is_on[_NEEDS[name]]:
@@ -75,7 +88,9 @@ def checked_hooks(config: Config, our_code: str) -> str:
             )
     for name, count, line in _functions(text):
         if name in _EVENTS and count != (name in _WITH_PLAYER):
-            faults.append(f"{file}:{line}: write {name}({'player' * (name in _WITH_PLAYER)})")
+            faults.append(
+                f"{file}:{line}: write {name}({'player' if name in _WITH_PLAYER else ''})"
+            )
     if faults:
         raise HooksError(
             f"nothing was written, since the hooks would fail in {config.profile.title}:\n"

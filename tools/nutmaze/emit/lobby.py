@@ -1,38 +1,17 @@
-"""What only the complete map does: its rules, its sounds, and a greeting at the exit."""
+"""What only the complete map does: its rules, its greeting and its sounds."""
+
+from pathlib import Path
 
 from nutmaze.config import Config, message_parts
-from nutmaze.emit.branches import select_branches
 from nutmaze.emit.floor_plan import lobby_rect
-from nutmaze.emit.site import Site, end_trigger, point_entity, script_call, touch_trigger
+from nutmaze.emit.manifest import plain_manifest, script_sources
+from nutmaze.emit.site import Site, point_entity, script_call, touch_trigger
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
-from nutmaze.games import CSGO
+from nutmaze.geometry import point_text
 from nutmaze.maze import LOBBY, Frame, Layout, role_name, start_doors
-from nutmaze.resources import read_resource, render
+from nutmaze.resources import render, render_parts
 from nutmaze.vmf import NewEntity, Output
 
-# Under the stock rules, armed bots end the round within seconds, and the restart removes the maze.
-_RULES = (
-    "bot_quota 0",
-    "mp_respawn_on_death_t 1",
-    "mp_respawn_on_death_ct 1",
-    "mp_roundtime 60",
-    "mp_timelimit 0",
-    "mp_default_team_winner_no_objective 0",
-    "mp_freezetime 0",
-    "mp_warmup_pausetimer 0",
-    "mp_warmuptime 0",
-    "mp_give_player_c4 0",
-    "mp_solid_teammates 0",
-    "mp_limitteams 0",
-    "mp_autoteambalance 0",
-)
-_KNIVES = (
-    'mp_t_default_secondary ""',
-    'mp_ct_default_secondary ""',
-    "mp_buytime 0",
-    *(f"mp_damage_scale_{team}_{part} 0" for team in ("t", "ct") for part in ("head", "body")),
-)
-_WEAPONS = ("mp_buy_anywhere 1", "mp_buytime 3600", "mp_startmoney 16000", "mp_maxmoney 16000")
 _EVERYWHERE_ONCE = "49"  # flags of ambient_generic: heard everywhere, starts silent, not looped
 
 
@@ -40,14 +19,19 @@ def lobby_script_name(script: str) -> str:
     return f"{script.removesuffix('.nut')}_{LOBBY}.nut"
 
 
-def render_lobby_script(config: Config, owner: str) -> bytes:
-    features = {"race": config.race, "symmetric": config.is_symmetric}
+def render_lobby_script(config: Config, path: Path, map: Path) -> bytes:
+    waits_for_press = config.race and config.trigger != "round_start"
+    features = {"lobby": True, "weapons": config.weapons, "end_round": config.end_round}
+    parts = render_parts(["lobby"], game=config.profile.key, **features)
+    rules = config.profile.rules
+    in_force = rules.always + (rules.armed if config.weapons else rules.harmless)
     text = render(
         "lobby.nut.j2",
-        owner=owner,
-        rules=(*_RULES, *(_WEAPONS if config.weapons else _KNIVES)),
-        through=None if config.race else message_parts(config.language, config.messages)["through"],
-        logic=select_branches(read_resource("squirrel/lobby.nut"), features),
+        title=config.profile.title,
+        rules=[rule.split(" ") for rule in in_force],
+        greeting=message_parts(config)["greeting_race" if waits_for_press else "greeting"][0],
+        parts=reversed(parts.values()),
+        manifest=plain_manifest(config, script_sources(config, path, map)),
         checksum=f"{CHECKSUM_KEY} {BLANK_CHECKSUM}",
     )
     return stamp(text.encode())
@@ -66,46 +50,38 @@ def with_lobby_parts(
     def wire(role: str, output: Output) -> None:
         parts[role] = parts[role]._replace(outputs=(*parts[role].outputs, output))
 
-    def add_sound(name: str, entry: str, role: str, event: str = "OnTrigger") -> None:
+    def add_sound(name: str, entry: str, role: str) -> None:
         origin = frame.point(*start_doors(layout)[""].point(0, 64), 64)
         keys = {"message": entry, "health": "10", "spawnflags": _EVERYWHERE_ONCE}
         parts[f"sound_{name}"] = point_entity("ambient_generic", origin, **keys)
-        wire(role, Output(event, role_name(config, f"sound_{name}"), "PlaySound"))
+        wire(role, Output("OnTrigger", role_name(config, f"sound_{name}"), "PlaySound"))
 
-    add_sound("built", CSGO.sounds.built, "on_built")
+    add_sound("built", config.profile.sounds.built, "on_built")
     if config.shift_every is not None:
         wire("on_shifted", Output("OnTrigger", role_name(config, "sound_built"), "PlaySound"))
     if config.race:
-        add_sound("countdown", CSGO.sounds.countdown, "on_countdown")
-        add_sound("go", CSGO.sounds.go, "on_go")
-        add_sound("finish", CSGO.sounds.finish, "on_finish")
-    else:
-        add_sound("finish", CSGO.sounds.finish, LOBBY, "OnUser1")
-        wire(LOBBY, script_call(config, "OnUser1", "send_back()"))
-        wire("on_built", script_call(config, "OnTrigger", "maze_is_up()", LOBBY))
-        wire("on_cleared", script_call(config, "OnTrigger", "maze_is_gone()", LOBBY))
-        parts |= {
-            f"touch_{end}": end_trigger(layout, frame, end, LOBBY) for end in ("entrance", "exit")
-        }
-    return parts if config.weapons else parts | _no_damage(layout, frame)
+        add_sound("countdown", config.profile.sounds.countdown, "on_countdown")
+        add_sound("go", config.profile.sounds.go, "on_go")
+    add_sound("finish", config.profile.sounds.finish, "on_finish")
+    wire(LOBBY, script_call(config, "OnUser1", "start_complete_map()"))
+    return parts | _welcome(layout, frame)
 
 
-def _no_damage(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
-    """The damage scales may not cover knives. No attacker passes a filter for a name that nobody
-    has.
-    """
+def _welcome(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
+    """A trigger in each lobby greets the players who spawn there, and makes them harmless."""
     config = layout.config
-    nobody = role_name(config, "nobody")
-    parts = {
-        "no_damage": point_entity(
-            "filter_activator_name", frame.point(32, 16, 48), filtername=nobody
+    rules, origin = config.profile.rules, point_text(frame.point(48, 16, 48))
+    needed = {**rules.entities, **({} if config.weapons else rules.harmless_entities)}
+    parts = {role: NewEntity({**keys, "origin": origin}) for role, keys in needed.items()}
+    outputs = [script_call(config, "OnStartTouch", "greet()", LOBBY)]
+    if not config.weapons:
+        # The damage scales may not cover knives. No attacker passes a filter for an unused name.
+        parts["no_damage"] = point_entity(
+            "filter_activator_name", frame.point(32, 16, 48), filtername=role_name(config, "nobody")
         )
-    }
-    protect = Output(
-        "OnStartTouch", "!activator", "SetDamageFilter", role_name(config, "no_damage")
-    )
+        filter_name = role_name(config, "no_damage")
+        outputs.append(Output("OnStartTouch", "!activator", "SetDamageFilter", filter_name))
     for suffix, door in start_doors(layout).items():
-        parts[f"no_damage_zone{suffix}"] = touch_trigger(
-            frame.box(lobby_rect(door), 0, 72), protect
-        )
+        zone = frame.box(lobby_rect(door), 0, config.profile.player.height)
+        parts[f"lobby_zone{suffix}"] = touch_trigger(zone, *outputs)
     return parts

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nutmaze.config import Config
 from nutmaze.engine import DARK_GREY
-from nutmaze.games import CSGO, Theme
+from nutmaze.games import Theme
 from nutmaze.geometry import Box, Point
 from nutmaze.vmf import NewBrush
 
@@ -30,7 +30,7 @@ class Look:
 
 
 def arena_theme(config: Config) -> Theme:
-    return CSGO.themes[config.theme or "town"]
+    return config.profile.themes[config.theme or "town"]
 
 
 def look_of(config: Config, is_complete: bool) -> Look:

@@ -1,11 +1,13 @@
 """The templates, and the original that each one copies."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
+from nutmaze.emit.hooks import spawned_templates
 from nutmaze.emit.look import Look
-from nutmaze.engine import DARK_GREY, ORANGE
+from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_WHITE
 from nutmaze.geometry import Rect, point_text
-from nutmaze.maze import Frame, Layout, footprint, piece_rects, route_mark
+from nutmaze.maze import Frame, Layout, footprint, own_templates, piece_rects, route_mark
 from nutmaze.mirror import Piece
 from nutmaze.vmf import NewEntity
 
@@ -15,6 +17,7 @@ MIN_LIGHT = {"_minlight": "0.3"}
 _WALL = {"classname": "func_wall_toggle", **MIN_LIGHT}
 # The usual classes for a brush that is not solid outlive a round, which breaks a template.
 _GHOST = {"classname": "func_movelinear", "spawnflags": "8", "movedistance": "0", **MIN_LIGHT}
+_STAND_IN_COLOURS = ("255 208 32", "64 128 255", "255 48 48", "64 224 96", "208 96 255")
 
 
 def originals(
@@ -33,6 +36,11 @@ def originals(
     if with_stand_ins:
         items = (item._replace(width=24, depth=24) for item in recipe.items)
         shapes |= dict.fromkeys(items, (_GHOST, 16, 40, ORANGE))
+        taken = own_templates(config)
+        names = (name for name in spawned_templates(config) if name not in taken)
+        for name, colour in zip(names, cycle(_STAND_IN_COLOURS)):
+            tinted = _GHOST | {"rendercolor": colour, "_minlight": "1"}
+            shapes[Piece(name, 32, 32)] = (tinted, 16, 48, PLAIN_WHITE)
     if config.has_route_marks:
         shapes[route_mark(config)] = (_GHOST, PLATE_HEIGHT, PLATE_HEIGHT + 2, ORANGE)
     for piece, rect in _arrange(layout, list(shapes)):

@@ -6,9 +6,10 @@ from nutmaze.emit.buttons import button, button_box, button_rect, button_roles
 from nutmaze.emit.lobby import with_lobby_parts
 from nutmaze.emit.look import Look, look_of
 from nutmaze.emit.originals import MIN_LIGHT, originals
-from nutmaze.emit.site import Site, end_trigger, point_entity, script_call
+from nutmaze.emit.site import Site, point_entity, script_call, touch_trigger
 from nutmaze.engine import reaches_game, takes_edict
-from nutmaze.geometry import cut_out, point_text
+from nutmaze.games import GAME_KEY
+from nutmaze.geometry import Box, Rect, cut_out, point_text
 from nutmaze.maze import (
     CALLS,
     COMPLETE_KEY,
@@ -17,9 +18,11 @@ from nutmaze.maze import (
     EVENT_RELAYS,
     EXTENT_KEY,
     FINISH,
+    FINISH_EVENT_RELAYS,
     FRAME_KEY,
     GATE,
     INPUT_RELAYS,
+    INSIDE,
     LAYOUT,
     LIST_END,
     LIST_END_RELAY,
@@ -48,10 +51,12 @@ from nutmaze.maze import (
     remembered_keys,
     role_name,
     start_doors,
+    tile_rect,
 )
 from nutmaze.vmf import NewBrush, NewEntity
 
 GROUND_HEIGHT = 1
+_TRIGGER_INSET = 8
 
 
 def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
@@ -62,7 +67,8 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
         **_logic(layout, site),
         **_spawning_tools(layout, site.frame),
         **_buttons(layout, site),
-        **(_race_kit(layout, site.frame, look) if config.race else {}),
+        **(_gates(layout, site.frame, look) if config.race else {}),
+        **(_finish(layout, site.frame) if site.has_finish(config) else {}),
     }
     if site.is_complete:
         entities = with_lobby_parts(entities, layout, site)
@@ -98,6 +104,7 @@ def _marker(layout: Layout, site: Site) -> NewEntity:
         ROOM_KEY: point_text(site.room or (0, 0)),
         FRAME_KEY: point_text((*frame.origin, frame.turns * 90)),
         SCRIPT_KEY: site.script,
+        GAME_KEY: config.profile.key,
     }
     if site.is_complete:
         keys[COMPLETE_KEY] = ENCLOSED if site.is_enclosed else "1"
@@ -110,6 +117,8 @@ def _logic(layout: Layout, site: Site) -> dict[str, NewEntity]:
     relays = [*INPUT_RELAYS, *EVENT_RELAYS]
     if config.race:
         relays += [*RACE_INPUT_RELAYS, *RACE_EVENT_RELAYS]
+    if site.has_finish(config):
+        relays += FINISH_EVENT_RELAYS
     if config.shift_every is not None:
         relays += [*SHIFT_INPUT_RELAYS, *SHIFT_EVENT_RELAYS]
     entities = {
@@ -139,11 +148,13 @@ def _buttons(layout: Layout, site: Site) -> dict[str, NewEntity]:
     buttons = {}
     for role, (door, place, code) in button_roles(layout, site.is_complete).items():
         box = site.buttons.get(role) or button_box(site.frame, button_rect(door, place, door.aside))
-        buttons[role] = button(box, site.is_complete, script_call(layout.config, "OnPressed", code))
+        buttons[role] = button(
+            layout.config, box, site.is_complete, script_call(layout.config, "OnPressed", code)
+        )
     return buttons
 
 
-def _race_kit(layout: Layout, frame: Frame, look: Look) -> dict[str, NewEntity]:
+def _gates(layout: Layout, frame: Frame, look: Look) -> dict[str, NewEntity]:
     config, kit = layout.config, {}
     for suffix, door in start_doors(layout).items():
         gate = frame.box(door.way(0, OUTER_WALL), 0, config.wall_height)
@@ -155,10 +166,23 @@ def _race_kit(layout: Layout, frame: Frame, look: Look) -> dict[str, NewEntity]:
             **MIN_LIGHT,
         }
         kit[GATE + suffix] = NewEntity(keys, brushes=(NewBrush(gate, look.gate),))
-        goal = "entrance" if suffix else "exit"
-        kit[f"{FINISH}_{goal}"] = end_trigger(layout, frame, goal, SCRIPT)
-    if config.end_round:
-        kit[ROUND_END] = point_entity("game_round_end", frame.point(16, 16, 48))
+    return kit
+
+
+def _finish(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
+    """The triggers are inset, so that nobody touches one through a thin wall or from on top."""
+    config = layout.config
+
+    def trigger(rect: Rect, event: str, call: str) -> NewEntity:
+        box = frame.box(rect, 0, config.wall_height - _TRIGGER_INSET)
+        return touch_trigger(box, script_call(config, event, call))
+
+    kit = {INSIDE: trigger(footprint(layout, -_TRIGGER_INSET), "OnEndTouch", "leave_maze()")}
+    for key, end in (("entrance", config.entrance), ("exit", config.exit)):
+        tile = tile_rect(layout, end, _TRIGGER_INSET)
+        kit[f"{FINISH}_{key}"] = trigger(tile, "OnStartTouch", f"touch_{key}()")
+    if config.end_round and (keys := config.profile.round_end_keys):
+        kit[ROUND_END] = NewEntity({**keys, "origin": point_text(frame.point(16, 16, 48))})
     return kit
 
 
@@ -172,7 +196,10 @@ def _enclosure(layout: Layout, site: Site, look: Look) -> dict[str, NewEntity]:
     parts: dict[str, tuple[NewBrush, ...]] = {}
     if config.outer_wall and not site.is_enclosed:
         holes = [inside, *(door.way(0, 2**16) for door in end_doors(layout).values())]
-        boxes = (frame.box(rect, 0, height) for rect in cut_out(outside, holes))
+        rects = cut_out(outside, holes)
+        if site.room is not None and config.has_finish:
+            rects += _plugs(layout, site, outside, holes)
+        boxes = (frame.box(rect, 0, height) for rect in rects)
         corner = frame.point(*inside[:2])
         parts["outer_wall"] = tuple(look.wall_brush(box, corner, look.outer_wall) for box in boxes)
     if look.ground and not site.is_enclosed:
@@ -185,3 +212,29 @@ def _enclosure(layout: Layout, site: Site, look: Look) -> dict[str, NewEntity]:
         for role, brushes in parts.items()
         if brushes
     }
+
+
+def _plugs(layout: Layout, site: Site, room: Rect, holes: list[Rect]) -> list[Rect]:
+    """Where a fitted maze lies flush with its room, the room's walls are its outer wall. These
+    close each gap in them, such as the part of a wide door that lies beside the entrance.
+    """
+    left, top, right, bottom = footprint(layout)
+    # Each side: the strip outside it, and the axis that runs along it.
+    sides = [((left, top - OUTER_WALL, right, top), 0), ((left - OUTER_WALL, top, left, bottom), 1)]
+    if room[3] <= bottom:
+        sides.append(((left, bottom, right, bottom + OUTER_WALL), 0))
+    if room[2] <= right:
+        sides.append(((right, top, right + OUTER_WALL, bottom), 1))
+    step, height = layout.config.profile.player.step, layout.config.wall_height
+    walls = [Box.around(map(site.frame.local, box)) for box in site.walls]
+    walls = [box for box in walls if box.mins[2] <= step and box.maxs[2] >= height - step]
+    plugs = []
+    for strip, axis in sides:
+        whole = Box((*strip[:2], 0), (*strip[2:], height))
+        spans = [box.rect[axis::2] for box in walls if box.overlaps(whole)]
+        covered = [
+            (strip[0], low, strip[2], high) if axis else (low, strip[1], high, strip[3])
+            for low, high in spans
+        ]
+        plugs += cut_out(strip, [*holes, *covered])
+    return plugs

@@ -9,7 +9,7 @@ from nutmaze.emit.arena import arena_frame, arena_parts
 from nutmaze.emit.hooks import hook_warnings
 from nutmaze.emit.lobby import lobby_script_name, render_lobby_script
 from nutmaze.emit.look import arena_theme
-from nutmaze.emit.owners import other_map_running, owner_line
+from nutmaze.emit.owners import other_map_running
 from nutmaze.emit.packlist import pack_list
 from nutmaze.emit.prefab import prefab_entities, standing_edicts
 from nutmaze.emit.radar import radar_files
@@ -57,12 +57,11 @@ def build_maze(
     map, prefab = folder / "maps" / f"{name}.vmf", folder / "maps" / f"{name}_prefab.vmf"
     has_maps = layout.config.preset != "forum"
 
-    owner = owner_line(script, map)
-    files = {script: render_script(layout, budget, has_maps, owner)}
+    files = {script: render_script(layout, budget, has_maps, script, map)}
     if has_maps:
-        files[script.with_name(lobby_script_name(script.name))] = render_lobby_script(
-            layout.config, owner
-        )
+        lobby = script.with_name(lobby_script_name(script.name))
+        files[lobby] = render_lobby_script(layout.config, lobby, map)
+    if has_maps and layout.config.profile.has_radar:
         files |= {folder / path: data for path, data in radar_files(layout, frame).items()}
     packed = {path.relative_to(folder).as_posix(): path for path in files}
     if has_maps:
@@ -75,7 +74,7 @@ def build_maze(
     stale = out_of_date(all_files)
 
     notes = [*layout.config.warnings, *filter(None, [shortage(layout, budget)])]
-    notes += hook_warnings(layout.config)
+    notes += hook_warnings(layout.config, has_maps)
     if not check:
         shared = {
             path: other_map_running(path, [map, prefab]) for path in stale if path.suffix == ".nut"

@@ -1,122 +1,81 @@
-"""Renders the .nut: a table of settings, and only the Squirrel that those settings use."""
+"""Renders the maze's script: its settings, the Squirrel that they need, and its manifest."""
 
-import json
-import re
-import zlib
+from pathlib import Path
 
-from nutmaze.emit.branches import select_branches
+from nutmaze.config import message_parts
 from nutmaze.emit.hooks import checked_hooks
-from nutmaze.emit.script_table import FOR_CHECK, editable_settings, generated_settings, table_rows
+from nutmaze.emit.manifest import maze_manifest, script_sources
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
-from nutmaze.maze import DESCRIPTION, Budget, Layout
+from nutmaze.maze import Budget, Layout
 from nutmaze.mirror import plan_steps, prepare_steps, shape_steps
-from nutmaze.resources import read_resource, render
+from nutmaze.resources import render, render_parts
 
-# The files of squirrel/maze/, then of squirrel/runtime/, in order: each uses only those before it.
-_LOGIC = """
-    rng pick grid search route rooms mask join symmetry algorithms ends deadends loops items retry
-    blocks merge floors places
-""".split()  # noqa: SIM905
-# A file with a feature is there only with that feature.
-_RUNTIME = {
-    "hook_calls": "hooks",
-    "names": None,
-    "slices": None,
-    "frame": None,
-    "players": None,
-    "dodge": "shifting",
-    "own_templates": "own_templates",
-    "forum": "forum",
-    "spawn": None,
-    "prepare": None,
-    "marks": "route_marks",
-    "race": "race",
-    "build": None,
-    "shift": "shifting",
-    "own_trigger": "own_trigger",
-    "hooks": "hooks",
-}
-_SETTING = re.compile(r"\bsettings\.(\w+)")
+_READ_FIRST = ("runtime/entry", "runtime/build")  # they hold only functions, so they can lead
+_LOBBY_MESSAGES = ("greeting", "greeting_race")
+_RACE_MESSAGES = (
+    "countdown",
+    "go",
+    "finish",
+    "best",
+    "win",
+    "busy",
+    "timeout",
+    "no_maze",
+    "marked",
+)
 
 
-def render_script(layout: Layout, budget: Budget, is_complete: bool, owner: str) -> bytes:
-    """`owner` is the line that names the script's map."""
+def render_script(
+    layout: Layout, budget: Budget, is_complete: bool, path: Path, map: Path
+) -> bytes:
+    """The script that goes to `path`, for a map. That of a complete map serves its prefab too."""
     config, recipe = layout.config, layout.recipe
     steps = {
         "prepareSteps": prepare_steps(recipe),
         "shapeSteps": shape_steps(recipe),
         "planSteps": plan_steps(recipe),
     }
-    logic = [part for each in steps.values() for step in each for part in step.parts]
-    if config.has_route_marks:
-        logic.append("route")
-    if config.hooks:
-        logic += ["deadends", "places"]
-    if layout.treatments or config.hooks:
-        logic.append("pick")
-    logic.sort(key=lambda part: _LOGIC.index(part.partition("/")[0]))
-    step_names = {name: [step.squirrel for step in each] for name, each in steps.items()}
-    features = _features(layout, logic, is_complete)
-    files = ["runtime/entry", "runtime/state", *(f"maze/{part}" for part in dict.fromkeys(logic))]
-    files += (f"runtime/{part}" for part, need in _RUNTIME.items() if not need or features[need])
-    parts = [select_branches(read_resource(f"squirrel/{file}.nut"), features) for file in files]
-
-    code = "".join(parts)
-    used = {"nutmaze", *_SETTING.findall(code)}
-    editable, generated = editable_settings(config, code), generated_settings(layout, budget)
-    generated["buildId"] = f"{zlib.crc32(repr((generated, step_names)).encode()):08x}"
+    features = _features(layout, is_complete)
+    needed = [*(f"maze/{step.part}" for each in steps.values() for step in each), *_READ_FIRST]
+    parts = render_parts(needed, game=config.profile.key, lobby=False, **features)
+    in_order = [parts[name] for name in dict.fromkeys([*_READ_FIRST, *parts])]
+    unused = _LOBBY_MESSAGES if config.race else _LOBBY_MESSAGES + _RACE_MESSAGES
     text = render(
         "script.nut.j2",
-        name=config.name,
-        owner=owner,
-        entry=parts[0],
-        sections=[
-            (
-                "Safe to edit here. To keep a change, make it in maze.toml.",
-                table_rows(editable, used),
-            ),
-            ("Generated to match the map. Do not edit these.", table_rows(generated, used)),
-        ],
-        parts=parts[1:],
-        steps=step_names,
-        hooks=checked_hooks(config, code) if config.hooks else "",
-        description=DESCRIPTION + json.dumps({key: generated[key] for key in FOR_CHECK}),
+        **features,
+        title=config.profile.title,
+        config=config,
+        messages={key: each for key, each in message_parts(config).items() if key not in unused},
+        parts=in_order,
+        steps={name: [step.squirrel for step in each] for name, each in steps.items()},
+        hooks_code=checked_hooks(config, "\n".join(in_order)) if config.hooks else "",
+        manifest=maze_manifest(layout, budget, features, script_sources(config, path, map)),
         checksum=f"{CHECKSUM_KEY} {BLANK_CHECKSUM}",
     )
     return stamp(text.encode())
 
 
-def _features(layout: Layout, logic: list[str], is_complete: bool) -> dict[str, bool]:
+def _features(layout: Layout, is_complete: bool) -> dict[str, bool]:
+    """The names that the files of squirrel/ can test with `//# if`."""
     config, recipe = layout.config, layout.recipe
-    has_hooks, is_shifting = config.hooks is not None, config.shift_every is not None
-    at_round_start = config.trigger == "round_start"
+    has_hooks = config.hooks is not None
     return {
-        "rooms": "rooms" in logic,
-        "room_lines": config.is_thin or "ends" in logic,
-        "thin": config.is_thin,
         "mask": bool(recipe.mask),
-        "doors": bool(recipe.mask) or "join" in logic,
-        "dead_ends": "loops" in logic or "items" in logic,
+        "symmetric": recipe.symmetric,
         "blocks": bool(recipe.blocks),
-        "finds_routes": "route" in logic,
         "floors": bool(recipe.floors),
         "items": bool(recipe.item_count),
-        "symmetric": recipe.symmetric,
         "oblong_walls": not config.wall_templates and not config.wall_model,
         "own_templates": bool(layout.treatments) or has_hooks,
-        "hooks": has_hooks,
-        "shifting": is_shifting,
-        "finds_tiles": has_hooks or is_shifting,
-        "route_marks": config.has_route_marks,
-        "complete_map": is_complete and not config.race,
-        "sends_back": is_complete or config.race or has_hooks,
-        "returns": config.at_finish == "return",
-        "destination": config.at_finish not in ("return", "stay"),
-        "teams_compete": config.is_symmetric or config.end_round,
-        "end_round": config.end_round,
         "forum": config.preset == "forum",
-        "race": config.race,
         "own_trigger": config.has_own_trigger,
-        "round_start": at_round_start,
-        "acts_at_round_start": config.race or config.has_own_trigger or at_round_start or has_hooks,
+        "round_start": config.trigger == "round_start",
+        "complete_map": is_complete,
+        "finish": config.has_finish,
+        "runs": config.has_finish or is_complete,
+        "race": config.race,
+        "end_round": config.end_round,
+        "shift_timer": config.shift_every is not None,
+        "shifting": config.shift_every is not None or has_hooks,
+        "hooks": has_hooks,
     }

@@ -4,12 +4,12 @@ goal.
 
 from collections.abc import Iterator
 
-from nutmaze.config import End
+from nutmaze.config import Config, End
 from nutmaze.emit.buttons import button_along
-from nutmaze.emit.floor_plan import sky_height
+from nutmaze.emit.floor_plan import beacon_distance, map_bounds, sky_height
 from nutmaze.emit.site import point_entity
-from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_GREY
-from nutmaze.geometry import Box, point_text
+from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_WHITE
+from nutmaze.geometry import Box, Point, point_text
 from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, end_doors, start_doors, tile_rect
 from nutmaze.vmf import NewBrush, NewEntity
 
@@ -26,6 +26,7 @@ def signposts(layout: Layout, frame: Frame) -> Iterator[NewEntity]:
         boxes = list(_arch(doors[key], frame)) if key in starts else []
         if key == "exit" or config.is_symmetric:
             boxes += _beacon(layout, frame, getattr(config, key))
+            yield from _finish_signs(layout, frame, getattr(config, key))
         yield _glowing(boxes, END_COLOURS[key])
     for door in start_doors(layout).values():
         yield _text(door, frame, "START", 0, config.wall_height + 6, 20)
@@ -55,15 +56,41 @@ def _arch(door: Door, frame: Frame) -> Iterator[Box]:
 
 
 def _beacon(layout: Layout, frame: Frame, end: End) -> list[Box]:
-    """A mat on the goal's tile, and a column over it that is thicker in a larger maze."""
-    left, top, right, bottom = tile_rect(layout, end)
-    x, y = (left + right) / 2, (top + bottom) / 2
-    radius = min(max(max(layout.units) // 96, 32), layout.config.tile_size // 2 - 1)
-    column = (x - radius, y - radius, x + radius, y + radius)
-    return [
-        frame.box(tile_rect(layout, end, 8), 0, 1),
-        frame.box(column, layout.config.wall_height + 40, sky_height(layout) - 8),
-    ]
+    """A mat on the goal's tile, and a column over it. In a large maze the column widens higher up,
+    as far as the map's edge allows.
+    """
+    base, bottom, top = tile_rect(layout, end, 8), layout.config.wall_height, sky_height(layout) - 8
+    extra = round(beacon_distance(layout) / 128) - (base[2] - base[0]) / 2
+    if extra <= 0:
+        return [frame.box(base, 0, 1), frame.box(base, bottom, top)]
+    west, north, east, south = map_bounds(layout, 0)
+    wide = (
+        max(min(base[0] - extra, east - 2 * extra - (base[2] - base[0])), west),
+        max(min(base[1] - extra, south - 2 * extra - (base[3] - base[1])), north),
+        min(max(base[2] + extra, west + 2 * extra + (base[2] - base[0])), east),
+        min(max(base[3] + extra, north + 2 * extra + (base[3] - base[1])), south),
+    )
+    waist = bottom + 256
+    return [frame.box(base, 0, 1), frame.box(base, bottom, waist), frame.box(wide, waist, top)]
+
+
+def _finish_signs(layout: Layout, frame: Frame, end: End) -> Iterator[NewEntity]:
+    """On the foot of the column, on each side that a player can come from."""
+    config = layout.config
+    left, top, right, bottom = tile_rect(layout, end, 7)
+    size = min(int((right - left) / (len("FINISH") * _LETTER_WIDTH)) - 1, 24)
+    x, y, half = (left + right) / 2, (top + bottom) / 2, _half_width("FINISH", size)
+    sides = (  # whether there is a tile on that side, where the text starts, and the reader's yaw
+        (end.row > 0, (x + half, top), 270),
+        (end.row < config.size[1] - 1, (x - half, bottom), 90),
+        (end.column > 0, (left, y - half), 0),
+        (end.column < config.size[0] - 1, (right, y + half), 180),
+    )
+    for has_tile, start, yaw in sides:
+        if has_tile:
+            yield _worldtext(
+                config, "FINISH", frame.point(*start, config.wall_height + 8), size, yaw
+            )
 
 
 def _glowing(boxes: list[Box], colour: str) -> NewEntity:
@@ -72,10 +99,10 @@ def _glowing(boxes: list[Box], colour: str) -> NewEntity:
         "solidity": "1",  # never solid
         "spawnflags": "2",
         "rendercolor": colour,
-        "_minlight": "1",
+        "_minlight": "2",  # vrad's full brightness
         "origin": point_text(boxes[0].middle),
     }
-    return NewEntity(keys, brushes=tuple(NewBrush(box, PLAIN_GREY) for box in boxes))
+    return NewEntity(keys, brushes=tuple(NewBrush(box, PLAIN_WHITE) for box in boxes))
 
 
 def _button_sign(door: Door, frame: Frame, place: int, text: str) -> Iterator[NewEntity]:
@@ -86,8 +113,12 @@ def _button_sign(door: Door, frame: Frame, place: int, text: str) -> Iterator[Ne
         for a, b, low, high in _LETTER_E
     )
     board = NewBrush(_on_wall(door, frame, (along - 36, along + 36), 81, 124, 1), DARK_GREY)
-    brushes = (board, *(NewBrush(box, ORANGE) for box in strokes))
-    yield NewEntity({"classname": "func_detail"}, brushes=brushes)
+    if door.layout.config.profile.has_use_key:
+        letter = tuple(NewBrush(box, ORANGE) for box in strokes)
+    else:
+        letter = ()
+        yield _text(door, frame, "TOUCH", along, 88, 16)
+    yield NewEntity({"classname": "func_detail"}, brushes=(board, *letter))
     yield _text(door, frame, text, along, 108, 12)
 
 
@@ -99,13 +130,16 @@ def _rightward(door: Door) -> int:
 def _text(
     door: Door, frame: Frame, text: str, middle: float, bottom: float, size: int
 ) -> NewEntity:
+    start = middle - _rightward(door) * _half_width(text, size)
+    origin = frame.point(*door.point(start, OUTER_WALL + 4), bottom)
+    return _worldtext(door.layout.config, text, origin, size, door.inward_yaw)
+
+
+def _half_width(text: str, size: int) -> int:
+    return round(len(text) * size * _LETTER_WIDTH / 2)
+
+
+def _worldtext(config: Config, text: str, origin: Point, size: int, yaw: int) -> NewEntity:
     """The text starts at the entity, and is read by one who looks the way that the entity does."""
-    start = middle - _rightward(door) * round(len(text) * size * _LETTER_WIDTH / 2)
-    return point_entity(
-        "point_worldtext",
-        frame.point(*door.point(start, OUTER_WALL + 4), bottom),
-        message=text,
-        textsize=str(size),
-        color="255 255 255",
-        angles=f"0 {door.inward_yaw} 0",
-    )
+    keys = {"message": text, "textsize": str(size), "color": "255 255 255", "angles": f"0 {yaw} 0"}
+    return point_entity("point_worldtext", origin, **keys, **config.profile.worldtext_keys)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nutmaze.config import Config
 from nutmaze.geometry import Box, Point, point_text
-from nutmaze.maze import SCRIPT, Frame, Layout, role_name, tile_rect
+from nutmaze.maze import SCRIPT, Frame, role_name
 from nutmaze.vmf import NewBrush, NewEntity, Output
 
 
@@ -15,10 +15,14 @@ class Site:
     folder: Path  # the map's; the path of the hooks that the map remembers counts from there
     frame: Frame = field(default_factory=Frame)
     room: tuple[float, float] | None = None  # the size of a room that it fills, from its top left
+    walls: tuple[Box, ...] = ()  # the map's own brushes round the maze
     clip_height: float = 128
     buttons: dict[str, Box] = field(default_factory=dict)  # by role, where not beside the door
     is_complete: bool = False  # a map that `build` wrote, with its lobby, sounds and rules
     is_enclosed: bool = False  # the world serves as the maze's outer wall and ground
+
+    def has_finish(self, config: Config) -> bool:
+        return self.is_complete or config.has_finish
 
 
 def point_entity(classname: str, origin: Point, **keys: str) -> NewEntity:
@@ -33,15 +37,6 @@ def touch_trigger(box: Box, *outputs: Output) -> NewEntity:
         "origin": point_text(box.middle),
     }
     return NewEntity(keys, outputs, (NewBrush(box, "tools/toolstrigger"),))
-
-
-def end_trigger(layout: Layout, frame: Frame, end: str, script: str) -> NewEntity:
-    """Calls touch_entrance() or touch_exit(). It is inset, so that nobody touches it through a thin
-    wall.
-    """
-    config = layout.config
-    box = frame.box(tile_rect(layout, getattr(config, end), 8), 0, config.wall_height)
-    return touch_trigger(box, script_call(config, "OnStartTouch", f"touch_{end}()", script))
 
 
 def script_call(config: Config, event: str, code: str, script: str = SCRIPT) -> Output:

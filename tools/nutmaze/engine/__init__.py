@@ -29,5 +29,5 @@ from nutmaze.engine.limits import (
     STRING_POOL,
     WORLD_EDGE,
 )
-from nutmaze.engine.materials import DARK_GREY, ORANGE, PLAIN_GREY
+from nutmaze.engine.materials import DARK_GREY, ORANGE, PLAIN_GREY, PLAIN_WHITE
 from nutmaze.engine.teams import FIRST_TEAM, SECOND_TEAM

@@ -2,4 +2,5 @@
 
 ORANGE = "dev/dev_measuregeneric01"
 DARK_GREY = "dev/dev_measuregeneric01b"
-PLAIN_GREY = "dev/reflectivity_30"  # has no pattern, so it takes a tint well
+PLAIN_GREY = "dev/reflectivity_30"
+PLAIN_WHITE = "dev/reflectivity_90b"  # has no pattern, so it shows a tint brightly

@@ -1,7 +1,7 @@
 """All that differs between the Source games."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nutmaze.engine import (
@@ -117,6 +117,19 @@ class Shipping:
     map_files: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What the complete map sets. Each rule is a console variable, a space and its value."""
+
+    always: tuple[str, ...]
+    harmless: tuple[str, ...] = ()  # unless the setting `weapons` is on
+    armed: tuple[str, ...] = ()  # if it is
+    # The keys of entities that the lobby's script needs, by role; and those for harmless players.
+    entities: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    harmless_entities: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    covering_class: str | None = None  # of a brush entity that must cover the whole map
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Profile:
     key: str  # as the setting `game` spells it
@@ -127,6 +140,7 @@ class Profile:
     tick_rates: tuple[int, ...]  # that its servers run at, the usual one first
     # Each pair is for the first team, and for the second.
     teams: tuple[str, str]
+    chinese_teams: tuple[str, str]
     spawn_classes: tuple[str, str]
     spawn_keys: tuple[Mapping[str, str], Mapping[str, str]]  # to write on a spawn
     other_spawn_classes: frozenset[str] = frozenset()  # of other game modes
@@ -142,6 +156,10 @@ class Profile:
     preserved: frozenset[str]  # the classes that a round restart keeps
     themes: Mapping[str, Theme]
     sounds: Sounds
+    rules: Rules
+    round_end_keys: (
+        Mapping[str, str] | None
+    )  # of the entity that ends a round, if the map needs one
     scripts: ScriptApi
     shipping: Shipping
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from nutmaze.config import SPAWNS_PER_TICK, Config
-from nutmaze.games import CSGO
+from nutmaze.config import MOST_MEMBERS, Config
 from nutmaze.geometry import Box, point_text
 from nutmaze.inject.plan import Plan
 from nutmaze.maze import own_templates, shortage
@@ -14,7 +13,7 @@ def find_conflicts(plan: Plan) -> Iterator[str]:
     config = plan.layout.config
     yield from name_clashes(plan.host, plan.wanted, plan.ours)
     yield from collisions(plan.extent, plan.nearby, plan.other_mazes)
-    yield from raised_ground(plan.extent, plan.host.world)
+    yield from raised_ground(plan.host, plan.extent)
     yield from covered_spawns(plan.host, plan.extent, plan.wanted)
     if plan.budget.cannot_fit:
         yield shortage(plan.layout, plan.budget)
@@ -25,13 +24,13 @@ def missing_parts(host: Map, config: Config, members: Mapping[str, list[Entity]]
     for name in own_templates(config):
         if name not in members:
             yield f"the map has no point_template named {name}; add it, or correct the setting"
-        elif not 0 < len(members[name]) <= SPAWNS_PER_TICK:
+        elif not 0 < len(members[name]) <= MOST_MEMBERS:
             yield (
                 f"the template {name} holds {len(members[name])} entities; "
-                f"give it 1 to {SPAWNS_PER_TICK}, the most that spawn in one tick"
+                f"give it 1 to {MOST_MEMBERS}"
             )
         for member in members.get(name, []):
-            if member.classname in CSGO.preserved:
+            if member.classname in host.game.preserved:
                 yield (
                     f"the template {name} holds an entity of class {member.classname}, which is "
                     "gone after the first round; make that a func_wall_toggle or a prop_dynamic"
@@ -68,11 +67,11 @@ def _is_in_the_way(brush: Brush, extent: Box) -> bool:
     return brush.overlaps(extent) and not brush.ground(extent.rect, extent.maxs[2])
 
 
-def raised_ground(extent: Box, brushes: list[Brush]) -> Iterator[str]:
-    for brush in brushes:
+def raised_ground(host: Map, extent: Box) -> Iterator[str]:
+    for brush in host.world:
         points = brush.ground(extent.rect, extent.maxs[2])
         x, y, z = max(points, key=lambda point: point[2], default=extent.mins)
-        if z > extent.mins[2] + CSGO.player.step:
+        if z > extent.mins[2] + host.game.player.step:
             yield (
                 f"the ground stands {z - extent.mins[2]:.0f} units up the maze's walls at "
                 f"{point_text(map(round, (x, y)))}: it is the displacement on {brush.place}; "
@@ -88,7 +87,7 @@ def covered_spawns(host: Map, extent: Box, wanted: Mapping[str, NewEntity]) -> I
     covered = [
         spawn
         for spawn in host.player_spawns
-        if any(map(CSGO.player.hull.moved(spawn.origin).overlaps, boxes))
+        if any(map(host.game.player.hull.moved(spawn.origin).overlaps, boxes))
     ]
     if covered:
         yield (

@@ -12,7 +12,7 @@ from nutmaze.mirror import is_room_line, line_edges
 from nutmaze.vmf import Entity, Map
 
 _NEAR = 256  # units from the maze within which an entity can be its door
-_ENOUGH = 48  # units of width that a player passes with ease
+_ELBOW_ROOM = 16  # units that a door should be wider than a player
 
 
 class _Meeting(NamedTuple):
@@ -40,13 +40,14 @@ def named_doors(host: Map, config: Config) -> dict[str, Entity]:
 
 
 def door_warnings(host: Map, frame: Frame, config: Config) -> Iterator[str]:
+    player_width = 2 * config.profile.player.radius
     for key, door in named_doors(host, config).items():
         end, _, width, shared = _meeting(door, frame, config)
-        if shared < min(width, _ENOUGH):
+        if shared < min(width, player_width + _ELBOW_ROOM):
             yield (
                 f"only {max(shared, 0):g} of the {width:g} units of {door.name} meet the {key}, "
-                "tile "
-                f"{end}, and a player needs 33; move the door or the maze, or change tile_size"
+                f"tile {end}, and a player needs {player_width + 1}; move the door or the maze, "
+                "or change tile_size"
             )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from nutmaze.config import MAX_TILES, Config
 from nutmaze.geometry import Box, point_text, read_number
-from nutmaze.literals import read_literal, table_key
+from nutmaze.literals import table_key
 from nutmaze.maze import (
     CALLS,
     EXTENT_KEY,
@@ -21,6 +21,7 @@ from nutmaze.maze import (
     Record,
     extent_of,
     frame_of,
+    read_manifest,
     role_of,
     room_of,
 )
@@ -48,10 +49,11 @@ def read_format_1(
     """The settings, which are empty if the script is not there; and each entity's record."""
     parts = {role_of(entity): entity for entity in reversed(marked)}
     script = scripts.read(f"{name}.nut")
+    manifest = read_manifest(decode(script.source)) if script else None
+    table = manifest.values if manifest and manifest.format == 1 else {}
     try:
-        table = read_literal(decode(script.source if script else b"").partition("settings <-")[2])
         settings = _settings(table, parts, marker) if _suits(table, marker) else {}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         settings = {}
     wall_material = _material(parts.get("chunk1_brush")) or _BRIGHT
     frame = frame_of(marker)

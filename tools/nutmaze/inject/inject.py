@@ -7,7 +7,6 @@ from pathlib import Path
 from nutmaze.config import Config, read_settings
 from nutmaze.emit import (
     lobby_script_name,
-    owner_line,
     pack_list,
     render_lobby_script,
     render_script,
@@ -85,7 +84,7 @@ def inject_maze(
     files = {script: script_bytes}
     if plan.site.is_complete:
         lobby = script.with_name(lobby_script_name(script.name))
-        files[lobby] = render_lobby_script(settings, owner_line(lobby, target))
+        files[lobby] = render_lobby_script(settings, lobby, target)
     packed = {f"scripts/vscripts/{path.name}": path for path in files}
     others = files | {listing: pack_list(listing, packed, without=packed_names(existing))}
     stale = out_of_date({target: update.data, **others})

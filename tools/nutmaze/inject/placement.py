@@ -8,7 +8,6 @@ from nutmaze.config import Config, can_be_symmetric, setting_error, typed
 from nutmaze.emit import button_box, button_rect
 from nutmaze.engine import WORLD_EDGE
 from nutmaze.errors import ConfigError, MapError
-from nutmaze.games import CSGO
 from nutmaze.geometry import Box, Point, Rect
 from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, footprint, frame_of, mazes_in, room_of
 from nutmaze.mirror import line_edges
@@ -125,7 +124,9 @@ def fit_size(room: tuple[float, float], values: Mapping[str, Any]) -> tuple[int,
 def surroundings(layout: Layout, frame: Frame) -> Box:
     """All that placing the maze, its buttons and its clip may need to know about."""
     return frame.box(
-        footprint(layout, 400), -CSGO.player.step, layout.config.wall_height + TALLEST_CLIP
+        footprint(layout, 400),
+        -layout.config.profile.player.step,
+        layout.config.wall_height + TALLEST_CLIP,
     )
 
 

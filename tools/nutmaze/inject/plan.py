@@ -181,7 +181,10 @@ def _fit_to_map(
             raise ConfigError(f"--button-at is given, but trigger is {layout.config.trigger}")
         middle = placement.find_point(host, "--button-at", button_at)
         buttons["button"] = Box((-8, -8, -16), (8, 8, 16)).moved(middle)
+    details = (entity for entity in host.entities if entity.classname == "func_detail")
+    permanent = set(host.solid_brushes(details))
     clip_height = placement.clip_height(layout, site.frame, nearby)
     if site.is_enclosed:
         clip_height = sky_height(layout) - layout.config.wall_height
-    return replace(site, buttons=buttons, clip_height=clip_height)
+    walls = tuple(b.box for b in nearby if b.is_box and b in permanent)
+    return replace(site, buttons=buttons, clip_height=clip_height, walls=walls)

@@ -9,10 +9,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from nutmaze.emit import (
-    is_same_but_for_owner,
     lobby_script_name,
     other_map_running,
-    owner_line,
     owner_of,
 )
 from nutmaze.files import existing_bytes, is_unedited, read_file
@@ -22,15 +20,16 @@ from nutmaze.vmf import Entity, Map, encode, find_script, script_names
 
 
 def choose_script(
-    host: Map, existing: Existing, target: Path, folder: Path, render: Callable[[str], bytes]
+    host: Map, existing: Existing, target: Path, folder: Path, render: Callable[[Path, Path], bytes]
 ) -> tuple[Path, bytes]:
-    """The file and its bytes. `render` takes the line that names the script's map."""
+    """The file and its bytes. `render` takes the paths of the script and of its map."""
     stem = file_stem(target)
     if existing.script and re.fullmatch(r"[\w-]+\.nut", existing.script, re.ASCII):
         path = folder / existing.script
-        old, new = existing_bytes(path), render(owner_line(path, target))
-        if old is not None and is_same_but_for_owner(old, new) and is_unedited(old):
-            return path, old
+        old, new = existing_bytes(path), render(path, target)
+        owner = owner_of(old) if old is not None and is_unedited(old) else None
+        if old and owner and old.replace(b"\r\n", b"\n") == render(path, folder / owner):
+            return path, old  # a map that was saved under a new name shares it while the two agree
         if old is not None and not is_unedited(old):
             return path, new  # the caller must not pass over the mapper's edits
         # 0.1.0 gave every map's script the same name.
@@ -61,7 +60,7 @@ def choose_script(
         )
         if is_free and name not in in_use:
             break
-    return path, render(owner_line(path, target))
+    return path, render(path, target)
 
 
 def file_stem(map: Path) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from nutmaze.config import Config, changed_settings, combine, read_settings, setting_error
 from nutmaze.errors import MapError, NutmazeError
 from nutmaze.files import PathLike
+from nutmaze.games import GAMES, choose_game
 from nutmaze.inject.doors import find_door_tile
 from nutmaze.inject.existing import Existing
 from nutmaze.inject.placement import Position, PositionRequest, find_position, fit_size
@@ -31,6 +32,11 @@ def settle_settings(
         cure = "a map made for the forum's script needs no change; use it with build"
         raise setting_error(places["preset"], "preset", "forum", cure)
     values["name"] = existing.name
+    # The settings may move this maze to another game, if the rest of the map allows that.
+    key = values.get("game") or (host.game.key if existing.marker else None)
+    others = [entity.keys for entity in host.entities if entity is not existing.marker]
+    host.game = choose_game(others, GAMES[key] if key else None, str(host.path))
+    values["game"] = host.game.key
     tile_size = values.get("tile_size", Config.tile_size)
     position = find_position(host, existing.name, existing.marker, request, tile_size)
     if position.room is not None and not values.get("mask"):

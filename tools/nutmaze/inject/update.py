@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from nutmaze.games import GAME_KEY
 from nutmaze.inject.changes import Written
 from nutmaze.inject.plan import Plan
 from nutmaze.maze import (
@@ -63,7 +64,8 @@ def update_map(plan: Plan) -> Update:
         and splicer.has_edits
     ):
         splicer.set_keys(marker.block, {FRAME_KEY: plan.wanted[MARKER].keys[FRAME_KEY]})
-    if absent and existing.settings and not plan.changes and not existing.is_format_1:
+    is_older = marker is not None and GAME_KEY not in marker.keys  # it never had some of the parts
+    if absent and existing.settings and not plan.changes and not is_older:
         names = ", ".join(f"{plan.existing.name}_{role}" for role in absent[:5])
         notes.append(f"the maze needs {names}, which the map had lost; added again")
     return Update(splicer.result(), losses, notes)

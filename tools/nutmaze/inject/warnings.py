@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from nutmaze.config import Config
 from nutmaze.emit import hook_warnings
 from nutmaze.engine import lacks_output
-from nutmaze.games import CSGO
 from nutmaze.inject.doors import door_warnings
 from nutmaze.inject.own_templates import string_warnings
 from nutmaze.inject.plan import Plan
@@ -23,7 +22,7 @@ def find_warnings(plan: Plan) -> Iterator[str]:
     yield from door_warnings(plan.host, plan.position.frame, plan.layout.config)
     yield from on_site(plan.host, plan.layout, plan.position.frame, plan.nearby)
     yield from plan.layout.config.warnings
-    yield from hook_warnings(plan.layout.config)
+    yield from hook_warnings(plan.layout.config, plan.site.is_complete)
     yield from on_wiring(plan.host, plan.layout.config)
     if plan.site.is_complete and any(_SHAPES_LOBBY.match(change) for change in plan.changes):
         yield (
@@ -36,7 +35,7 @@ def find_warnings(plan: Plan) -> Iterator[str]:
 
 
 def on_wiring(host: Map, config: Config) -> Iterator[str]:
-    if config.at_finish not in ("return", "stay") and not host.named(config.at_finish):
+    if config.has_destination and not host.named(config.at_finish):
         yield f"at_finish is {config.at_finish}, and no entity has that name yet"
     output = config.trigger_output
     for entity in host.named(config.trigger):
@@ -55,9 +54,10 @@ def on_map(host: Map, ours: list[Entity], outline: Entity | None) -> Iterator[st
 
 
 def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Iterator[str]:
-    below = frame.box(footprint(layout), -CSGO.player.step, 0)
+    player = layout.config.profile.player
+    below = frame.box(footprint(layout), -player.step, 0)
     height = frame.origin[2]
-    site = frame.box(footprint(layout), -CSGO.player.step, layout.config.wall_height)
+    site = frame.box(footprint(layout), -player.step, layout.config.wall_height)
     if not layout.recipe.floors:
         # A displacement that stays far below the maze belongs to another storey.
         drawn_here = (b for b in host.world if b.rests_in(site))
@@ -65,7 +65,7 @@ def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Ite
         slabs = [brush for brush in nearby if not brush.is_displacement and brush.overlaps(below)]
         bare = [p for p in ground if not any(s.box.holds((*p[:2], s.box.maxs[2])) for s in slabs)]
         x, y, lowest = min(bare, key=lambda point: point[2], default=frame.origin)
-        if lowest < height - CSGO.player.step:
+        if lowest < height - player.step:
             yield (
                 f"the ground lies {height - lowest:.0f} units below the maze's walls at "
                 f"{x:.0f} {y:.0f}; flatten it, lower the maze with --at, or set floor_material"
@@ -81,9 +81,12 @@ def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Ite
             f"a solid prop stands in the maze, and may block it: the {props[0]} on "
             f"{props[0].place}{more}; move it, or set its Collisions to Not Solid"
         )
-    half = layout.config.tile_size // 2 - 16
+    half = layout.config.tile_size // 2 - player.radius
     for key, door in end_doors(layout).items():
-        hulls = (door.rect((x - 16, x + 16), (0, 48)) for x in (-half, 0, half))
-        ways = (frame.box(hull, CSGO.player.step, CSGO.player.crouched_height) for hull in hulls)
+        hulls = (
+            door.rect((x - player.radius, x + player.radius), (0, 3 * player.radius))
+            for x in (-half, 0, half)
+        )
+        ways = (frame.box(hull, player.step, player.crouched_height) for hull in hulls)
         if all(any(brush.overlaps(way) for brush in nearby) for way in ways):
             yield f"the {key}, {door.end}, faces a wall; set {key} to the tile at your door"

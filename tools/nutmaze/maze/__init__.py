@@ -2,11 +2,21 @@
 
 from nutmaze.maze.blocks import lopsided_block, piece_rects
 from nutmaze.maze.budget import Budget, budget_of, shortage
-from nutmaze.maze.doors import OUTER_WALL, Door, end_doors, footprint, start_doors, tile_rect
+from nutmaze.maze.doors import (
+    OUTER_WALL,
+    Door,
+    end_doors,
+    footprint,
+    spot_pitch,
+    start_doors,
+    tile_rect,
+)
 from nutmaze.maze.frame import Frame
 from nutmaze.maze.layout import Layout, OwnTemplate, layout_name, plan_layout
+from nutmaze.maze.manifest import FORMAT, HOOKS_BEGIN, Manifest
 from nutmaze.maze.memory import remembered_config, remembered_keys, remembered_settings
 from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
+from nutmaze.maze.read_manifest import read_manifest
 from nutmaze.maze.record import (
     Look,
     Record,
@@ -28,10 +38,12 @@ from nutmaze.maze.roles import (
     EXIT_SIDE,
     EXTENT_KEY,
     FINISH,
+    FINISH_EVENT_RELAYS,
     FOLDER_KEY,
     FRAME_KEY,
     GATE,
     INPUT_RELAYS,
+    INSIDE,
     LAYOUT,
     LIST_END,
     LIST_END_RELAY,
@@ -63,4 +75,3 @@ from nutmaze.maze.roles import (
     role_of,
     room_of,
 )
-from nutmaze.maze.table import DESCRIPTION, HOOKS_BEGIN, TABLE_FORMAT

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from nutmaze.config import HIGHEST_EDICT_LIMIT
-from nutmaze.games import CSGO
 from nutmaze.maze.layout import Layout
 
 
@@ -12,6 +11,7 @@ class Budget:
     map: int
     other_mazes: int = 0
     players: int
+    player_slots: int
     player_edicts: int  # for each player; a guess
     maze: int
     limit: int
@@ -23,7 +23,7 @@ class Budget:
 
     @property
     def for_players(self) -> int:
-        return CSGO.player_slots + self.players * (self.player_edicts - 1)
+        return self.player_slots + self.players * (self.player_edicts - 1)
 
     @property
     def total(self) -> int:
@@ -48,6 +48,7 @@ def budget_of(layout: Layout, map_edicts: int, other_mazes: int = 0) -> Budget:
         map=map_edicts,
         other_mazes=other_mazes,
         players=config.players,
+        player_slots=config.profile.player_slots,
         player_edicts=config.player_edicts,
         maze=layout.peak_edicts,
         limit=config.edict_limit,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nutmaze.config import End
+from nutmaze.config import Config, End
 from nutmaze.geometry import Rect
 from nutmaze.maze.layout import Layout
 from nutmaze.maze.roles import EXIT_SIDE
@@ -75,3 +75,8 @@ def tile_rect(layout: Layout, end: End, inset: float = 0) -> Rect:
 def footprint(layout: Layout, margin: float = 0) -> Rect:
     xs, ys = layout.column_edges, layout.row_edges
     return xs[0] - margin, ys[0] - margin, xs[-1] + margin, ys[-1] + margin
+
+
+def spot_pitch(config: Config) -> int:
+    """The distance between the spots of a waiting area, which has 8 by 8 of them."""
+    return 2 * config.profile.player.radius + 40

@@ -4,10 +4,10 @@ import json
 import math
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
 
-from nutmaze.config import MAX_TILES, Config
+from nutmaze.config import SETTINGS, Config
 from nutmaze.engine import MOST_BRUSH_MODELS
 from nutmaze.maze.blocks import MOST_BLOCKS, lopsided_block, with_blocks
 from nutmaze.maze.pieces import (
@@ -138,7 +138,15 @@ def layout_name(layout: Layout) -> str:
     )
     digest = zlib.crc32(
         json.dumps(
-            [shared, pieces, config.race, config.is_symmetric, config.has_route_marks]
+            [
+                shared,
+                pieces,
+                config.race,
+                config.is_symmetric,
+                config.has_route_marks,
+                config.has_finish,
+                config.game,
+            ]
         ).encode()
     )
     return role_name(config, f"{LAYOUT}_{digest:08x}")
@@ -150,28 +158,27 @@ def _recipe(config: Config, members: Mapping[str, int]) -> Recipe:
 
     width, height = config.size
     is_choosy = config.route is not None or config.item_count > 0
-    return Recipe(
-        width=width,
-        height=height,
-        algorithm=config.algorithm,
-        tile_size=config.tile_size,
-        wall_thickness=config.wall_thickness,
-        entrance=config.entrance[:2],
-        exit=config.exit[:2],
-        density_per_mille=round(config.density * 1000),
-        loops_per_mille=round(config.loops * 1000),
-        symmetric=config.is_symmetric,
-        mask=config.mask,
-        route=config.route or (0, MAX_TILES),
-        item_count=config.item_count,
+    values: dict[str, Any] = {
+        "width": width,
+        "height": height,
+        "entrance": config.entrance[:2],
+        "exit": config.exit[:2],
+        "density_per_mille": round(config.density * 1000),
+        "loops_per_mille": round(config.loops * 1000),
+        "symmetric": config.is_symmetric,
+        "route": config.route or Recipe.route,
         # About the same wait at any size before a spare seed is used.
-        attempts=min(max(60000 // (width * height), 8), 150) if is_choosy else 0,
-        spare_seeds=(),
-        longest_run=longest_run(config),
-        walls=counted(wall_pieces(config)),
-        floors=counted(floor_pieces(config)),
-        items=counted(item_pieces(config)),
-    )
+        "attempts": min(max(60000 // (width * height), 8), 150) if is_choosy else 0,
+        "longest_run": longest_run(config),
+        "walls": counted(wall_pieces(config)),
+        "floors": counted(floor_pieces(config)),
+        "items": counted(item_pieces(config)),
+    }
+    # Any other field that is named like a setting takes that setting's value.
+    copied = {
+        each.name: getattr(config, each.name) for each in fields(Recipe) if each.name in SETTINGS
+    }
+    return Recipe(**(copied | values))
 
 
 def _survey(config: Config, recipe: Recipe) -> tuple[Survey, tuple[int, ...]]:

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 
 from nutmaze.config import SETTINGS, Config, combine, given_settings, read_settings
 from nutmaze.errors import MapError
+from nutmaze.games import DEFAULT_GAME, GAME_KEY
 from nutmaze.maze.roles import ENDS_KEY, SETTING_KEY, maze_of
 from nutmaze.vmf import Entity
 
@@ -41,7 +42,7 @@ def remembered_settings(marker: Entity) -> dict[str, object]:
                 f"{marker.name} is "
                 "damaged; give inject a config, which states the settings in full"
             ) from None
-    return settings
+    return settings | {"game": marker.keys.get(GAME_KEY, DEFAULT_GAME.key)}
 
 
 def remembered_config(marker: Entity, options: Mapping[str, object]) -> Config:

@@ -36,7 +36,8 @@ LIST_END = "list_end"  # a template of one relay, with which the script finds wh
 LIST_END_RELAY = "list_end_relay"
 WAITING = "waiting"
 GATE = "gate"
-FINISH = "finish"
+FINISH = "finish"  # starts the roles of the triggers on the two end tiles
+INSIDE = "inside"  # a trigger that fills the maze, and tells when a player leaves it
 ROUND_END = "round_end"
 EXIT_SIDE = "_exit"  # ends the roles at the counter-terrorists' end of a symmetric maze
 
@@ -44,15 +45,8 @@ EXIT_SIDE = "_exit"  # ends the roles at the counter-terrorists' end of a symmet
 INPUT_RELAYS = {"build": "generate_maze()", "clear": "clear_maze()", "replay": "replay_maze()"}
 EVENT_RELAYS = ("on_started", "on_built", "on_cleared", "on_failed")
 RACE_INPUT_RELAYS = {"show_route": "show_route()"}
-RACE_EVENT_RELAYS = (
-    "on_countdown",
-    "on_go",
-    "on_first",
-    "on_t_win",
-    "on_ct_win",
-    "on_finish",
-    "on_timeout",
-)
+RACE_EVENT_RELAYS = ("on_countdown", "on_go", "on_timeout")
+FINISH_EVENT_RELAYS = ("on_first", "on_t_win", "on_ct_win", "on_finish")
 SHIFT_INPUT_RELAYS = {"shift": "shift_maze()"}
 SHIFT_EVENT_RELAYS = ("on_shifted",)
 CALLS = INPUT_RELAYS | RACE_INPUT_RELAYS | SHIFT_INPUT_RELAYS
@@ -63,6 +57,8 @@ NAMED_ROLES = (
     *EVENT_RELAYS,
     *SHIFT_EVENT_RELAYS,
     *RACE_EVENT_RELAYS,
+    *FINISH_EVENT_RELAYS,
+    INSIDE,
     *(role + side for role in (WAITING, GATE) for side in ("", EXIT_SIDE)),
     f"{FINISH}_exit",
     f"{FINISH}_entrance",
@@ -74,7 +70,7 @@ NAMED_ROLES = (
 
 def is_optional(role: str) -> bool:
     """Whether the maze works without this entity, so that a mapper may delete it."""
-    is_trimming = role.startswith(("sound_", "no_damage")) or role in (
+    is_trimming = role.startswith(("sound_", "no_damage", "lobby_")) or role in (
         "outer_wall",
         "ceiling_clip",
         "ground",

@@ -1,10 +1,12 @@
-"""The settings that decide a maze. They stand in the table at the top of the script."""
+"""The settings that decide a maze. They stand in the script's manifest."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from nutmaze.literals import table_key
+
+MAX_TILES = 65536
 
 Tile = tuple[int, int]  # column, row
 
@@ -30,28 +32,30 @@ class Recipe:
     wall_thickness: int
     entrance: Tile
     exit: Tile
-    density_per_mille: int
-    loops_per_mille: int
-    symmetric: bool
-    mask: tuple[str, ...]
-    route: tuple[int, int]
-    item_count: int
-    attempts: int  # 0 when every maze is acceptable
-    spare_seeds: tuple[int, ...]
     longest_run: int  # tiles
-    walls: tuple[Piece, ...]
-    floors: tuple[Piece, ...]
-    items: tuple[Piece, ...]
-    blocks: tuple[Piece, ...] = ()
+    # Each of the others has the default that turns its feature off.
+    density_per_mille: int = 0
+    loops_per_mille: int = 0
+    symmetric: bool = False
+    mask: tuple[str, ...] = ()
+    route: tuple[int, int] = (0, MAX_TILES)
+    item_count: int = 0
+    attempts: int = 0  # 0 when every maze is acceptable
+    spare_seeds: tuple[int, ...] = ()
     block_area: tuple[int, int] = (0, 0)  # the columns and rows in which a block may start
+    items: tuple[Piece, ...] = ()
+    floors: tuple[Piece, ...] = ()
+    walls: tuple[Piece, ...]
+    blocks: tuple[Piece, ...] = ()
 
 
 def read_recipe(table: Mapping[str, Any]) -> Recipe:
-    """The recipe in a script's settings table."""
+    """The recipe in a script's manifest. A field that an older script lacks takes its default."""
 
     def frozen(value: Any) -> Any:
         if isinstance(value, dict):
             return Piece(**value)
         return tuple(map(frozen, value)) if isinstance(value, list) else value
 
-    return Recipe(**{field.name: frozen(table[table_key(field.name)]) for field in fields(Recipe)})
+    keys = {field.name: table_key(field.name) for field in fields(Recipe)}
+    return Recipe(**{name: frozen(table[key]) for name, key in keys.items() if key in table})

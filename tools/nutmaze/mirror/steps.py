@@ -26,7 +26,7 @@ from nutmaze.mirror.wilson import carve_wilson
 class Step(NamedTuple):
     run: Callable[[Grid], None]
     squirrel: str  # the name of its twin
-    parts: tuple[str, ...]  # the files of squirrel/maze/ that the twin needs
+    part: str  # the file of squirrel/maze/ that holds the twin
 
 
 class Algorithm(NamedTuple):
@@ -55,42 +55,42 @@ def shape_until_acceptable(maze: Grid) -> None:
             break
 
 
-_PREPARE_GRID = Step(prepare_grid, "PrepareGrid", ("rng", "grid", "search"))
-_PREPARE_ROOMS = Step(prepare_rooms, "PrepareRooms", ("rooms",))
-_APPLY_MASK = Step(apply_mask, "ApplyMask", ("mask",))
-_PREPARE_PIECES = Step(prepare_pieces, "PreparePieces", ("merge",))
-_OPEN_ENDS = Step(open_ends, "OpenEnds", ("route", "ends"))
-_SYMMETRISE = Step(symmetrise, "Symmetrise", ("symmetry",))
-_OPEN_LOOPS = Step(open_loops, "OpenLoops", ("pick", "join", "deadends", "loops"))
-_MEASURE = Step(measure, "Measure", ("pick", "retry"))
-_FIND_ITEM_TILES = Step(find_item_tiles, "FindItemTiles", ("pick", "deadends", "items"))
-_SHAPE = Step(shape, "Shape", ())
-_SHAPE_UNTIL_ACCEPTABLE = Step(shape_until_acceptable, "ShapeUntilAcceptable", ("pick", "retry"))
-_MERGE_BLOCKS = Step(merge_blocks, "MergeBlocks", ("blocks",))
-_MERGE_WALLS = Step(merge_walls, "MergeWalls", ("merge",))
-_LAY_FLOORS = Step(lay_floors, "LayFloors", ("floors",))
-_PLACE_ITEMS = Step(place_items, "PlaceItems", ("items",))
+_PREPARE_GRID = Step(prepare_grid, "PrepareGrid", "grid")
+_PREPARE_ROOMS = Step(prepare_rooms, "PrepareRooms", "rooms")
+_APPLY_MASK = Step(apply_mask, "ApplyMask", "mask")
+_PREPARE_PIECES = Step(prepare_pieces, "PreparePieces", "merge")
+_OPEN_ENDS = Step(open_ends, "OpenEnds", "ends")
+_SYMMETRISE = Step(symmetrise, "Symmetrise", "symmetry")
+_OPEN_LOOPS = Step(open_loops, "OpenLoops", "loops")
+_MEASURE = Step(measure, "Measure", "retry")
+_FIND_ITEM_TILES = Step(find_item_tiles, "FindItemTiles", "items")
+_SHAPE = Step(shape, "Shape", "grid")
+_SHAPE_UNTIL_ACCEPTABLE = Step(shape_until_acceptable, "ShapeUntilAcceptable", "retry")
+_MERGE_BLOCKS = Step(merge_blocks, "MergeBlocks", "blocks")
+_MERGE_WALLS = Step(merge_walls, "MergeWalls", "merge")
+_LAY_FLOORS = Step(lay_floors, "LayFloors", "floors")
+_PLACE_ITEMS = Step(place_items, "PlaceItems", "items")
 
 _ON_ROOMS = ("loops", "route", "item_count", "wall_thickness")
 ALGORITHMS = {
     "backtracker": Algorithm(
         _PREPARE_ROOMS,
-        Step(carve_backtracker, "CarveBacktracker", ("algorithms/backtracker",)),
+        Step(carve_backtracker, "CarveBacktracker", "algorithms/backtracker"),
         (*_ON_ROOMS, "symmetry", "mask"),
     ),
     "wilson": Algorithm(
         _PREPARE_ROOMS,
-        Step(carve_wilson, "CarveWilson", ("pick", "join", "algorithms/wilson")),
+        Step(carve_wilson, "CarveWilson", "algorithms/wilson"),
         _ON_ROOMS,
     ),
     "division": Algorithm(
         _PREPARE_ROOMS,
-        Step(carve_division, "CarveDivision", ("pick", "join", "algorithms/division")),
+        Step(carve_division, "CarveDivision", "algorithms/division"),
         _ON_ROOMS,
     ),
     "scatter": Algorithm(
-        Step(prepare_scatter, "PrepareScatter", ("algorithms/scatter",)),
-        Step(carve_scatter, "CarveScatter", ("algorithms/scatter",)),
+        Step(prepare_scatter, "PrepareScatter", "algorithms/scatter"),
+        Step(carve_scatter, "CarveScatter", "algorithms/scatter"),
         ("density",),
     ),
 }

@@ -1,5 +1,7 @@
 """Plays what only nutmaze's own mazes have."""
 
+from collections.abc import Iterable
+
 from nutmaze.check import rules
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.play import scenarios
@@ -15,11 +17,12 @@ _FAR_AWAY = (16000, 16000, 16000)
 
 def play_features(server: Server, ours: OurMaze) -> list[str]:
     """Each is played in a round of its own. Returns what was played."""
-    has_lobby = bool(ours.found.find(f"{ours.settings['name']}_{LOBBY}"))
+    has_finish = (
+        ours.has_race or "finish" in ours.features or ours.found.find(f"{ours.found.name}_{LOBBY}")
+    )
     features = (
-        ("a race", ours.has_race, _race),
-        ("reaching the exit", has_lobby and not ours.has_race, _greeting),
-        ("shifting walls", "shiftEvery" in ours.settings, _shift),
+        ("a race" if ours.has_race else "reaching the exit", has_finish, _finish),
+        ("shifting walls", "shift_timer" in ours.features, _shift),
         ("the hooks", ours.has_hooks, _walk_through),
     )
     played = []
@@ -37,41 +40,54 @@ def _wait_for_start(server: Server, ours: OurMaze) -> None:
     server.settle()
 
 
-def _reach(server: Server, goal: Point, team: int) -> tuple[bool, bool]:
-    """Puts a new player at a goal. Returns whether that was announced, and the player moved."""
-    game = server.game
-    said = len(game.trace.chat)
+def _visit(server: Server, ours: OurMaze, team: int, places: Iterable[Point]) -> bool:
+    """Takes a new player from place to place. Returns whether their finish was made known."""
+    game, relays = server.game, ours.found.find(f"{ours.found.name}_on_finish")
     game.move(next(iter(server.players)), _FAR_AWAY)  # the runner takes this player's place
-    runner = game.add_player(goal, team=team, edicts=1)
-    game.advance(ticks=4)
-    is_there = any(p.id == runner and p.origin == goal for p in game.entities(classname="player"))
+    runner = game.add_player(_FAR_AWAY, team=team, edicts=1)
+    for place in places:
+        said, fired = len(game.trace.chat), len(game.trace.outputs)
+        game.move(runner, place)
+        game.advance(ticks=4)
     game.remove(runner)
-    return len(game.trace.chat) > said, not is_there
+    if relays:
+        return any(output.entity == relays[0].name for output in game.trace.outputs[fired:])
+    return len(game.trace.chat) > said
 
 
-def _race(server: Server, ours: OurMaze, built: Built) -> None:
-    """One runner for each side waits for the gate, and then is put at that side's goal."""
-    game, name, find = server.game, ours.settings["name"], ours.found.find
-    _wait_for_start(server, ours)
-    needed = [f"{name}_{GATE}{suffix}" for suffix in ["", EXIT_SIDE][: 1 + ours.recipe.symmetric]]
+def _check_gates_and_names(server: Server, ours: OurMaze) -> None:
+    name, find = ours.found.name, ours.found.find
+    sides = ("", EXIT_SIDE) if ours.recipe.symmetric else ("",)
+    needed = [f"{name}_{GATE}{side}" for side in sides if ours.has_race]
     for gate in (gates[0].name for gates in map(find, needed) if gates):
-        if any(entity.solids for entity in game.entities(gate)):
+        if any(entity.solids for entity in server.game.entities(gate)):
             server.fault(rules.BROKEN_RACE, f"{gate} is shut after the countdown")
-    needed += filter(None, [ours.settings.get("destination")])
-    needed += [f"{name}_{ROUND_END}"] if f'"_{ROUND_END}"' in ours.found.text else []
+    if ours.settings.get("atFinish") not in (None, "return", "stay"):
+        needed.append(str(ours.settings["atFinish"]))
+    if "end_round" in ours.features and ours.found.host.game.round_end_keys:
+        needed.append(f"{name}_{ROUND_END}")
     for missing in (name for name in needed if not find(name)):
         server.fault(rules.BROKEN_RACE, f"no entity is named {missing}")
-    runs = [(FIRST_TEAM, ours.ends[1]), (SECOND_TEAM, ours.ends[0])]
-    for team, goal in runs[: 1 + ours.recipe.symmetric]:
-        is_announced, _ = _reach(server, goal, team)
-        if not is_announced:
-            server.fault(rules.BROKEN_RACE, f"a player at {point_text(goal)} did not finish")
 
 
-def _greeting(server: Server, ours: OurMaze, built: Built) -> None:
-    if not all(_reach(server, ours.ends[1], FIRST_TEAM)):
-        message = f"a player at {point_text(ours.ends[1])} was not announced and sent back"
-        server.fault(rules.BROKEN_RACE, message)
+def _finish(server: Server, ours: OurMaze, built: Built) -> None:
+    """For each side, a cheat goes round the maze to the goal, and then a runner goes through it."""
+    _wait_for_start(server, ours)
+    _check_gates_and_names(server, ours)
+    manifest, report = ours.found.manifest, server.walkability.report
+    if manifest and "may_finish" in manifest.hooks:
+        return report.skip("whether a runner can finish: the hooks' may_finish decides that")
+    if "runs" in ours.features and not ours.found.find(f"{ours.found.name}_on_finish"):
+        return report.skip(f"whether a runner can finish: {ours.found.name}_on_finish is gone")
+    only = ours.settings.get("finishTeam")
+    for team in [only] if only else [FIRST_TEAM, SECOND_TEAM][: 1 + ours.recipe.symmetric]:
+        is_reversed = ours.recipe.symmetric and team == SECOND_TEAM
+        start, goal = reversed(ours.ends) if is_reversed else ours.ends
+        where = point_text(goal)
+        if "runs" in ours.features and _visit(server, ours, team, [start, _FAR_AWAY, goal]):
+            server.fault(rules.BROKEN_RACE, f"a player who went round the maze finished at {where}")
+        elif not _visit(server, ours, team, [start, goal]):
+            server.fault(rules.BROKEN_RACE, f"a player who ran to {where} did not finish")
 
 
 def _shift(server: Server, ours: OurMaze, built: Built) -> None:

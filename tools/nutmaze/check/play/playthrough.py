@@ -1,5 +1,6 @@
 """Plays one maze of a map through every scenario."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nutmaze.check import rules
-from nutmaze.check.hooks import place_in_hooks
 from nutmaze.check.model import MazeModel
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.play import scenarios, trace_rules
@@ -23,6 +23,7 @@ from nutmaze.check.trigger import Trigger
 from nutmaze.engine import EDICTS
 from nutmaze.findings import Finding, Rule
 from nutmaze.geometry import Box
+from nutmaze.maze import read_manifest
 from nutmaze.sim import Engine, Game, ServerCrash
 from nutmaze.vmf import decode
 
@@ -87,7 +88,13 @@ class Playthrough:
 
     def _place_in_hooks(self, file: str | None, line: int | None) -> tuple[str, int] | None:
         source = self.found.scripts.read(file) if file else None
-        return place_in_hooks(decode(source.source), line) if source and line else None
+        manifest = read_manifest(decode(source.source)) if source else None
+        if source and manifest and line and (line := manifest.line_in_hooks(line)):
+            hooks = manifest.sources.get("hooks", "")
+            # A packed script has no folder, and 0.2.0 recorded only the file's name.
+            path = os.path.normpath(Path(source.file).parent / hooks)
+            return (path if os.path.isfile(path) else Path(hooks).name), line
+        return None
 
     def run(self) -> None:
         """Raises Unplayable if play ends early."""

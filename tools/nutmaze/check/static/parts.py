@@ -1,14 +1,11 @@
 """Rules for the entities that a maze's script needs."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.files import is_unedited
-from nutmaze.maze import EXTENT_KEY, LIST_END, LIST_END_RELAY, MAKER, extent_of
+from nutmaze.maze import EXTENT_KEY, LIST_END, LIST_END_RELAY, MAKER, Manifest, extent_of
 from nutmaze.vmf import encode
 
 
@@ -23,23 +20,23 @@ def check_templates(found: FoundMaze, report: FileReport) -> None:
                     report.at(member, rules.PRESERVED_CLASS, message)
 
 
-def check_parts(found: FoundMaze, settings: Mapping[str, Any], report: FileReport) -> bool:
+def check_parts(found: FoundMaze, manifest: Manifest, report: FileReport) -> bool:
     """Whether the map has the marker and the templates that one of our scripts names."""
-    problems = []
+    settings, problems = manifest.values, []
     if not found.find(settings["marker"]):
         problems.append((rules.MISSING_MARKER, f"no entity is named {settings['marker']}"))
-    if settings["nutmaze"] > 1 and not settings["forumAxes"]:
+    if "forum" not in manifest.features:
         for role in (MAKER, LIST_END, LIST_END_RELAY):
             if not found.find(name := f"{settings['name']}_{role}"):
                 problems.append((rules.MISSING_TEMPLATE, f"no entity is named {name}"))
-    marks = [settings["routeMark"]] if "routeMark" in settings else []
+    marks = [settings["routeMark"]] if settings.get("routeMark") else []
     kinds = ("walls", "blocks", "floors", "items")
-    for piece in (*(piece for kind in kinds for piece in settings[kind]), *marks):
+    for piece in (*(piece for kind in kinds for piece in settings.get(kind, [])), *marks):
         name = piece["template"]
         named = found.find(name)
         if not named or named[0].classname != "point_template":
             problems.append((rules.MISSING_TEMPLATE, f"no point_template is named {name}"))
-        elif not found.host.members(named[0]) and piece not in settings["floors"]:
+        elif not found.host.members(named[0]) and piece not in settings.get("floors", []):
             problems.append((rules.MISSING_TEMPLATE, f"the template {name} holds no entity"))
     for rule, message in problems:
         report.at(found.script, rule, message)

@@ -2,6 +2,7 @@
 
 from nutmaze.games.csgo import script_names
 from nutmaze.games.csgo.commands import SERVER_COMMANDS
+from nutmaze.games.csgo.rules import RULES
 from nutmaze.games.csgo.shipping import SHIPPING
 from nutmaze.games.csgo.themes import THEMES
 from nutmaze.games.profile import Player, Profile, ScriptApi, Sounds, words
@@ -27,6 +28,7 @@ CSGO = Profile(
     player_edicts=11,
     tick_rates=(64, 128),
     teams=("Terrorists", "Counter-Terrorists"),
+    chinese_teams=("恐怖分子", "反恐精英"),
     spawn_classes=_SPAWN_CLASSES,
     spawn_keys=({"enabled": "1"}, {"enabled": "1"}),
     other_spawn_classes=words(
@@ -42,6 +44,8 @@ CSGO = Profile(
         _SPAWN_CLASSES
     ),
     themes=THEMES,
+    rules=RULES,
+    round_end_keys={"classname": "game_round_end"},
     shipping=SHIPPING,
     sounds=Sounds(
         button="3",

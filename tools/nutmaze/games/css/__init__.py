@@ -1,7 +1,7 @@
 """The profile of Counter-Strike: Source. Valve publishes its base code, but not its rules."""
 
 from nutmaze.games.css.shipping import SHIPPING
-from nutmaze.games.profile import GRID_MATERIALS, Player, Profile, Sounds, Theme, words
+from nutmaze.games.profile import GRID_MATERIALS, Player, Profile, Rules, Sounds, Theme, words
 from nutmaze.games.sdk2013 import SCRIPT_API
 
 _SPAWN_CLASSES = ("info_player_terrorist", "info_player_counterterrorist")
@@ -57,6 +57,7 @@ CSS = Profile(
     player_edicts=11,
     tick_rates=(66,),
     teams=("Terrorists", "Counter-Terrorists"),
+    chinese_teams=("恐怖分子", "反恐精英"),
     spawn_classes=_SPAWN_CLASSES,
     spawn_keys=({}, {}),
     has_radar=False,  # its radar takes another kind of picture than the one that nutmaze draws
@@ -68,6 +69,20 @@ CSS = Profile(
         "worldspawn player info_target func_wall func_brush func_illusionary info_map_parameters"
     ).union(_SPAWN_CLASSES),
     themes=_THEMES,
+    # It has no variables for respawning, damage or passing through players: see css.nut.
+    rules=Rules(
+        always=(
+            "bot_quota 0",
+            "mp_freezetime 0",
+            "mp_roundtime 9",
+            "mp_timelimit 0",
+            "mp_limitteams 0",
+            "mp_autoteambalance 0",
+        ),
+        armed=("mp_buytime 60", "mp_startmoney 16000"),
+        harmless_entities={"lobby_no_buying": {"classname": "info_map_parameters", "buying": "3"}},
+    ),
+    round_end_keys=None,
     sounds=Sounds(
         button="3",
         built="plats/platstop1.wav",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nutmaze.games.profile import Player, Profile, Sounds, words
+from nutmaze.games.profile import Player, Profile, Rules, Sounds, words
 from nutmaze.games.sdk2013 import SCRIPT_API
 from nutmaze.games.tf2 import script_names
 from nutmaze.games.tf2.convars import CONVARS
@@ -45,6 +45,7 @@ TF2 = Profile(
     player_edicts=16,
     tick_rates=(66,),
     teams=("RED", "BLU"),
+    chinese_teams=("红队", "蓝队"),
     spawn_classes=("info_player_teamspawn", "info_player_teamspawn"),
     spawn_keys=({"TeamNum": "2"}, {"TeamNum": "3"}),
     shares_spawns=True,
@@ -57,6 +58,22 @@ TF2 = Profile(
     round_end_class="game_round_win",
     preserved=_PRESERVED,
     themes=THEMES,
+    rules=Rules(
+        always=(
+            "mp_waitingforplayers_time 0",
+            "mp_enableroundwaittime 0",
+            "mp_disable_respawn_times 1",
+            "mp_teams_unbalance_limit 0",
+            "mp_autoteambalance 0",
+            "mp_timelimit 0",
+            "mp_bonusroundtime 7",
+            "tf_avoidteammates_pushaway 0",
+            "tf_bot_quota 0",
+        ),
+        covering_class="func_nobuild",  # bars teleporters, and buildings that would block the way
+    ),
+    # Without the reset the walls would stay for the next round.
+    round_end_keys={"classname": "game_round_win", "force_map_reset": "1"},
     # TF2 has Half-Life 2's sound files, but not the entries that the key `sounds` stands for.
     sounds=Sounds(
         button="0",

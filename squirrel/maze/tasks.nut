@@ -1,0 +1,34 @@
+// ---- Tasks ---------------------------------------------------------------------------------------
+// The game stops a script that runs too long in one call. So long work is written as tasks: generator
+// functions, which RunSlice runs for one slice in each tick. A task yields in three ways:
+//     yield Call(Other(x));   runs another task, and goes on when that has ended
+//     yield NextTick();       goes on in the next slice
+//     yield Fail(...);        ends the whole job
+// A long loop counts its steps with IsSliceFull, and yields NextTick() when that says so.
+
+stepsPerSlice <- 1300;  // a step is the work on one tile, room or piece: up to about 14 lines
+stepsLeft <- 0;
+isSliceOver <- false;
+tasks <- [];  // the one that is running is last, after the one that called it
+
+function IsSliceFull(steps = 1) {
+    stepsLeft -= steps;
+    return stepsLeft <= 0;
+}
+
+function NextTick() {
+    isSliceOver = true;
+}
+
+// A function with no yield in it is no generator. It has run already, and has given null.
+function Call(task) {
+    if (task != null) {
+        tasks.push(task);
+    }
+}
+
+function CallEach(functions, maze) {
+    foreach (work in functions) {
+        yield Call(work(maze));
+    }
+}

@@ -1,0 +1,80 @@
+//# do need("maze/rng", "runtime/prepare", "runtime/zones")
+//# if hooks
+//# do need("runtime/places")
+//# endif
+// ---- From a seed to a plan -----------------------------------------------------------------------
+
+plansMade <- 0;
+
+function IsSeed(value) {
+    return typeof value == "integer" && value >= 0 && value <= 0x7FFFFFFF;
+}
+
+// Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
+function DrawSeed() {
+    local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
+    shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
+    return settings.seed != null ? settings.seed : 1 + shared.seedState % 999999999;
+}
+
+// Leaves the maze of the job's seed in job.maze. Nothing that players see changes yet.
+function PlanMaze() {
+    //# if not forum
+    if (kept.prepared == null && FindNamed(manifest.layout) == null) {
+        yield Fail("mismatch");
+    }
+    //# endif
+    local marker = FindNamed(manifest.marker);
+    if (marker == null) {
+        yield Fail("missing", { name = manifest.marker, kind = "info_target" });
+    }
+    local frame = FrameOf(marker);
+    if (!frame.isSquare) {
+        yield Fail("bad_yaw", { name = manifest.marker, yaw = marker.GetAngles().y });
+    }
+    if (maker == null || !maker.IsValid()) {
+        //# if own_templates
+        ClearTemplateFlags();
+        yield NextTick();  // for those inputs to arrive
+        //# endif
+        maker = FindMaker();
+    }
+    if (maker == null) {
+        yield Fail("missing", { name = OurName("maker"), kind = "env_entity_maker" });
+    }
+    if (kept.prepared == null) {
+        yield Call(Prepare(frame));
+    }
+
+    local maze = clone kept.prepared;
+    local nearCorner = ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]);
+    local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
+    maze.seed <- job.seed;
+    plansMade++;
+    maze.build <- plansMade;  // tells one build from another; a shift keeps the old maze's
+    maze.frame <- frame;
+    maze.zones <- [ZoneOf(nearCorner, farCorner)];  // where no player may be while walls appear
+    maze.spots <- {};  // see StartSpots
+    maze.items <- {};
+    maze.marks <- null;  // the group of the route's marks
+    maze.plan <- [];
+    SeedRandom(maze, job.seed);
+    yield Call(CallEach(planSteps, maze));
+    //# if hooks
+    yield Call(ListPlaces(maze));
+    //# endif
+
+    //# if own_templates
+    yield NextTick();
+    local need = EntitiesIn(maze.plan);
+    yield NextTick();
+    //# else
+    local need = maze.plan.len();
+    //# endif
+    if (manifest.edictsTaken + need > settings.edictLimit) {
+        yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
+    }
+    maze.wallGroup <- NewGroup(frame, maze.plan);
+    maze.wallGroup.edictsNeeded = need;
+    job.maze = maze;
+}

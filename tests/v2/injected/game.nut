@@ -1,0 +1,3 @@
+function on_built() {
+    printl("route " + route_tiles().len());
+}
