@@ -1,11 +1,14 @@
 """Custom materials, models and sounds are packed with no list, and the game's own are not."""
 
+import io
 import os
 import struct
 from pathlib import Path
 
 import pytest
 from fake_game import write
+from srctools.dmx import Attribute
+from srctools.particles import Particle
 from srctools.vpk import VPK
 
 from nutmaze.bsp import read_pack
@@ -106,6 +109,20 @@ def test_a_material_that_cannot_be_followed_is_named(game, host, text, warning):
     add_entity(host, "info_overlay", material="pond")
     (note,) = game.compile(host).notes
     assert note.startswith(f"{path} {warning}")
+
+
+def test_the_maps_particles_are_packed_with_their_materials(game, host):
+    spark, pcf = (
+        Particle("spark", {"material": Attribute.string("material", "spark.vmt")}),
+        io.BytesIO(),
+    )
+    Particle.export([spark]).export_binary(pcf, version=2, fmt_name="pcf", fmt_ver=1)
+    path = write(game.folder / "particles/mine.pcf", pcf.getvalue())
+    write(game.maps / "host_particles.txt", 'particles_manifest { file "!particles/mine.pcf" }')
+    wanted = {"maps/host_particles.txt", "particles/mine.pcf", *material(game.folder, "spark")}
+    assert set(game.compile(host).packed) == wanted
+    write(path, pcf.getvalue()[:-9])
+    assert game.compile(host).notes[0].startswith(f"{path} could not be read")
 
 
 def test_a_name_cannot_reach_outside_the_content_folders(game, host):

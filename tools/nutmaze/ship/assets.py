@@ -58,8 +58,11 @@ class Assets:
         try:
             for name in found:
                 if name.endswith(".pcf"):
-                    for system in wanted.load_particle_system(name):
-                        wanted.pack_particle(system.name)
+                    try:
+                        for system in wanted.load_particle_system(name):
+                            wanted.pack_particle(system.name)
+                    except Exception:  # srctools has no error of its own for bad data
+                        logger.warning('Cannot parse "%s"', name)
                 elif name.endswith((".vmt", ".vtf", ".mdl")):
                     wanted.pack_file(name)
             wanted.eval_dependencies()

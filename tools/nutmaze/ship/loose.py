@@ -1,6 +1,6 @@
 """Loose scripts in the game's folder that differ from the packed ones.
 
-Valve's filesystem.h says that a map's pack is searched first, but CS:GO's engine is not published.
+Valve's filesystem.h says that a map's pack is searched first, but the engine is not published.
 If the two copies are the same, the order does not matter.
 """
 
