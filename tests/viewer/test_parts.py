@@ -52,8 +52,9 @@ def test_text_loses_its_colour_codes_and_cannot_steer_a_terminal():
     assert plain("\x01\x07FF0000a <font color='#f00'>b</font> 1<2\x1b[0m") == "a b 1<2[0m"
 
 
-def test_a_player_turns_to_the_button_and_presses_it(tmp_path):
-    session = Session(Source(None, None, {"size": 9}, tmp_path).load())
+def test_a_player_presses_the_button_and_sees_where_the_hooks_fail(tmp_path):
+    Path("mine.nut").write_text('function on_built() {\n  throw "oops"\n}')
+    session = Session(Source(None, None, {"size": 9, "hooks": "mine.nut"}, tmp_path).load())
     try:
         session.game.settle()
         session.take_messages()
@@ -64,7 +65,7 @@ def test_a_player_turns_to_the_button_and_presses_it(tmp_path):
             session.tick(Keys(forward=session.aimed_button is None))
         session.press()
         session.game.settle()
-        assert any("seed" in message.text for message in session.take_messages())
+        assert ("error", "mine.nut:2: oops") in session.take_messages()
     finally:
         session.close()
 

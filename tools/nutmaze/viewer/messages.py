@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from nutmaze.sim import Line, Trace
+from nutmaze.sim import Game, Line, ScriptError
+from nutmaze.vmf import Scripts, decode
 
 Kind = Literal["chat", "centre", "note", "error"]
 
@@ -21,8 +23,22 @@ def plain(text: str) -> str:
     return _MARKUP.sub("", text[:2000].encode(errors="replace").decode()).strip()
 
 
-def take_messages(trace: Trace, player: int, team: int) -> Iterator[Message]:
+def _error_text(error: ScriptError, scripts: Scripts) -> str:
+    """An error in the hooks, or in what they call, is placed in the mapper's own file."""
+    from nutmaze.check import place_in_hooks
+
+    if error.file is None or error.line is None:
+        return f"{error.entity} {error.what}: {error.message}"
+    for file, line in ((error.file, error.line), *error.callers):
+        script = scripts.read(file)
+        if place := script and place_in_hooks(decode(script.source), line):
+            return f"{PurePath(place[0]).name}:{place[1]}: {error.message}"
+    return f"{error.file}:{error.line}: {error.message}"
+
+
+def take_messages(game: Game, player: int, team: int) -> Iterator[Message]:
     """Empties the trace's lists, which would otherwise grow for as long as the window is open."""
+    trace = game.trace
 
     def reaches(line: Line) -> bool:
         return line.player in (None, player) and line.team in (None, team)
@@ -36,12 +52,7 @@ def take_messages(trace: Trace, player: int, team: int) -> Iterator[Message]:
         ],
         "chat": [line.text for line in trace.chat if reaches(line)],
         "centre": [line.text for line in trace.centre + trace.hud if reaches(line)],
-        "error": [
-            f"{error.file}:{error.line}: {error.message}"
-            if error.file
-            else f"{error.entity} {error.what}: {error.message}"
-            for error in trace.errors
-        ],
+        "error": [_error_text(error, game.scripts) for error in trace.errors],
     }
     for records in vars(trace).values():
         if isinstance(records, list | dict):

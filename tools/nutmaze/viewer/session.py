@@ -53,7 +53,7 @@ class Session:
             self.close = stack.pop_all().close
 
     def take_messages(self) -> list[Message]:
-        return list(take_messages(self.game.trace, self.player, self._team))
+        return list(take_messages(self.game, self.player, self._team))
 
     def fly_to(self, origin: Point, pitch: float, yaw: float) -> None:
         self.game.move(self.player, origin)
