@@ -7,6 +7,7 @@ import pytest
 
 from nutmaze.geometry import Box
 from nutmaze.sim import Controls
+from shapes import block, ground, hall
 from support import add_entity, append, fired, where
 
 HOME = (200, -500, 0)
@@ -147,3 +148,14 @@ def test_no_keys_take_a_player_into_a_brush(host, start, seed):
             body = game.steer(me, keys)
         hull = Box((-16, -16, 0), (16, 16, 54 if body.is_crouched else 72)).moved(body.origin)
         assert not any(brush.overlaps(hull.grown(-0.01)) for brush in brushes)
+
+
+def test_a_walker_crosses_a_displaced_hill_and_is_stopped_by_a_player_clip(start):
+    hill = ground((0, 0, -16), (512, 512, 0), lambda row, column: 64 * (row == column == 2))
+    clip = block((700, 0, 0), (708, 512, 200), "tools/toolsplayerclip")
+    game = start(hall(world=[hill, clip]))
+    me = game.add_player((-50, 256, 0))
+    assert game.walk(me, (256, 256, 64))
+    assert where(game, me)[2] == pytest.approx(64, abs=0.1)
+    assert not game.walk(me, (900, 256, 0))
+    assert where(game, me) == (684, 256, 0)

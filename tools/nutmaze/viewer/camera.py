@@ -9,8 +9,8 @@ from nutmaze.engine import WORLD_EDGE
 from nutmaze.geometry import Box, Point, Transform, dot, subtract
 
 _EYES_FIELD = 74  # degrees from top to bottom, as in the games
-_ABOVE_FIELD = 34
-_ABOVE_PITCH = 50
+_ABOVE_FIELD = 44
+_ABOVE_PITCH = 44
 
 
 class Camera(NamedTuple):

@@ -42,7 +42,7 @@ _PAINTS = (
     ("gravel|dirt|mud|ground", "9c9a72", _SPECKS),
     ("sand", "d9c08a", _SPECKS),
     ("snow", "eef2f6", _SPECKS),
-    ("plaster|stucco", "f5e0b4", _BLOCKS),
+    ("plaster|stucco", "f7dfae", _BLOCKS),
     ("wood|plank|crate", "96683e", _PLANKS),
     ("cobble", "9d958a", _STONES),
     ("brick", "b06c50", _BRICKS),
@@ -65,7 +65,7 @@ def paint_of(material: str) -> Paint | None:
     tone = (
         1
         if material.startswith("dev/")
-        else 0.88 + 0.03 * (crc32(material.encode(errors="replace")) % 6)
+        else 0.92 + 0.025 * (crc32(material.encode(errors="replace")) % 6)
     )
     red, green, blue = (tone * byte / 255 for byte in bytes.fromhex(colour))
     return Paint((red, green, blue), pattern)

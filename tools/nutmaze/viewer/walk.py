@@ -64,7 +64,7 @@ def _picture(session: Session, is_above: bool) -> bytes:
 
     session.have_mazes_built()
     if is_above:
-        session.yaw += 20  # seen from a corner, two sides of each wall show
+        session.yaw += 32  # seen from a corner, two sides of each wall show
     canvas, file = Canvas((2 * WIDTH, 2 * HEIGHT)), io.BytesIO()
     Renderer(4096).draw(session, canvas, is_above)
     canvas.image().reduce(2).save(file, "PNG")
