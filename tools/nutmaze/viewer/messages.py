@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from nutmaze.maze import read_manifest
 from nutmaze.sim import Game, Line, ScriptError
 from nutmaze.vmf import Scripts, decode
 
@@ -25,14 +26,13 @@ def plain(text: str) -> str:
 
 def _error_text(error: ScriptError, scripts: Scripts) -> str:
     """An error in the hooks, or in what they call, is placed in the mapper's own file."""
-    from nutmaze.check import place_in_hooks
-
     if error.file is None or error.line is None:
         return f"{error.entity} {error.what}: {error.message}"
     for file, line in ((error.file, error.line), *error.callers):
         script = scripts.read(file)
-        if place := script and place_in_hooks(decode(script.source), line):
-            return f"{PurePath(place[0]).name}:{place[1]}: {error.message}"
+        manifest = read_manifest(decode(script.source)) if script else None
+        if manifest and (own_line := manifest.line_in_hooks(line)):
+            return f"{PurePath(manifest.sources.get('hooks', '')).name}:{own_line}: {error.message}"
     return f"{error.file}:{error.line}: {error.message}"
 
 

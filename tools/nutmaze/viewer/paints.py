@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
-from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_GREY
+from nutmaze.engine import DARK_GREY, ORANGE
 
 
 class Pattern(NamedTuple):
@@ -34,7 +34,8 @@ _PLANKS = Pattern(128, 16, 0.5, 0.8)
 _PAINTS = (
     (f"{DARK_GREY}$", "80838a", _GRID),
     (f"{ORANGE}$", "f08c28", _GRID),
-    (f"{PLAIN_GREY}$", "d8d8d8", PLAIN),
+    ("^dev/reflectivity_[6-9]", "e4e4e4", PLAIN),
+    ("^dev/reflectivity", "a0a0a0", PLAIN),
     ("black", "202020", PLAIN),
     ("^dev/", "a8abb0", _GRID),
     ("glass|water|liquid", "7fb2cc", PLAIN),
