@@ -1,20 +1,18 @@
 """A simulated server with one map loaded."""
 
-import math
 import random
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any, Self, cast
 
 from nutmaze.engine import FIRST_TEAM, reaches_game
 from nutmaze.errors import SimulatorError
 from nutmaze.files import PathLike
-from nutmaze.geometry import TOUCH, Point
+from nutmaze.geometry import Point
 from nutmaze.literals import squirrel_literal
 from nutmaze.sim.entities import EntityReader
-from nutmaze.sim.movement import Body, Controls, Movement
+from nutmaze.sim.movement import Body, Controls
 from nutmaze.sim.process import Process, ServerCrash
 from nutmaze.sim.program import engine_program
 from nutmaze.sim.scene import Scene
@@ -29,6 +27,7 @@ from nutmaze.sim.trace import (
     Trace,
     Trapped,
 )
+from nutmaze.sim.walking import Changes, Walking
 from nutmaze.vmf import (
     Entity,
     Map,
@@ -88,14 +87,9 @@ class Game:
         self._seed = random.getrandbits(64) if seed is None else seed
         self._active = active
         self._process: Process | None = None
-        self._shown: list[LiveEntity] = []
+        self._shown: Changes = {}
         self._reader = EntityReader(self.sources, active)
-        self._scene: Scene | None = None
-        self._is_scene_current = False
-        self._gone: list[int] = []
-        self._bodies: dict[
-            int, Body
-        ] = {}  # of the players who have walked and not been moved since
+        self._walkers: Walking | None = None  # made when first needed
 
     def __enter__(self) -> Self:
         program = engine_program(self.map, self.sources, self._active, self.engine)
@@ -222,71 +216,25 @@ class Game:
         """
         is_one = bool(place) and isinstance(place[0], int | float)
         places = cast(list[Point], [place] if is_one else list(place))
-        movement, body = self._movement(), self.body(player)
-        last_tick, ticks = self.tick + round(limit * self.engine.tick_rate), 16
-        # The steps are planned ahead. The engine stops following them when a solid changes.
-        while self.tick < last_tick:
-            ticks = min(ticks, last_tick - self.tick)
-            plan = list(islice(movement.route(body, places), ticks + 1))
-            taken = self._follow(player, [step for step, _ in plan[:ticks]]) if plan else 0
-            if player not in self._bodies or not plan:
-                break
-            body, reached = plan[taken - 1]
-            places = places[reached:]
-            if taken == len(plan):
-                break
-            ticks = min(2 * taken, 512)
-        if player in self._bodies:
-            self._ask("Halt", player)
-        return not places
+        return self._walking().walk(player, places, round(limit * self.engine.tick_rate))
 
     def steer(self, player: int, controls: Controls, yaw: float | None = None) -> Body:
         """Runs one tick, in which a player holds these keys."""
-        self._follow(player, [self._movement().step(self.body(player), controls)], yaw)
-        return self.body(player)
+        return self._walking().steer(player, controls, yaw)
 
     def body(self, player: int) -> Body:
         """Where a player is and how they stand."""
-        entity = self.scene.entities.get(player)
-        if entity is None or entity.classname != "player":
-            raise SimulatorError(f"{self.map.path}: there is no player with the id {player}")
-        return self._bodies.get(player) or Body(entity.origin, entity.velocity[2])
+        return self._walking().body(player)
 
     @property
     def scene(self) -> Scene:
         """What stands now."""
-        if self._scene is None:
-            self._scene = Scene(self.map, self.sources)
-        if not self._is_scene_current:
-            self._update_scene(self._scene, "ShowChanges")
-        return self._scene
+        return self._walking().scene
 
-    def _movement(self) -> Movement:
-        return Movement(self.scene, self.map.game.player, self.engine.tick_rate)
-
-    def _follow(self, player: int, steps: list[Body], yaw: float | None = None) -> int:
-        size, scene = self.map.game.player, self.scene
-        height = size.crouched_height if steps[0].is_crouched else size.height
-        origins = [step.origin for step in steps]
-        taken = int(self._update_scene(scene, "Follow", player, origins, height, yaw))
-        now = scene.entities.get(player)
-        is_changed = any(entity.id == player for entity in self._shown)
-        if now and not is_changed:
-            self._bodies[player] = steps[taken - 1]
-        elif now and math.dist(now.origin, origins[taken - 1]) < TOUCH:  # only pushed, or turned
-            self._bodies[player] = Body(now.origin, now.velocity[2])
-        return taken
-
-    def _update_scene(self, scene: Scene, command: str, *arguments: object) -> Any:
-        self._shown, self._gone = [], []
-        reply = self._ask(command, *arguments)
-        for id, entity in (
-            {each.id: each for each in self._shown} | dict.fromkeys(self._gone)
-        ).items():
-            scene.update(id, entity)
-            self._bodies.pop(id, None)
-        self._is_scene_current = True
-        return reply
+    def _walking(self) -> Walking:
+        if self._walkers is None:
+            self._walkers = Walking(self.map, self.sources, self.engine.tick_rate, self._watch)
+        return self._walkers
 
     def remove(self, *entities: int) -> None:
         """Removes entities; for a player, that is a disconnect."""
@@ -318,9 +266,11 @@ class Game:
         return self._show("ShowSpawned", near)
 
     def _show(self, command: str, *arguments: object) -> list[LiveEntity]:
-        self._shown = []
-        self._ask(command, *arguments)
-        return self._shown
+        return list(filter(None, self._watch(command, *arguments)[1].values()))
+
+    def _watch(self, command: str, *arguments: object) -> tuple[Any, Changes]:
+        self._shown = {}
+        return self._ask(command, *arguments), self._shown
 
     def _id(self, entity: str | int) -> int:
         if isinstance(entity, int):
@@ -336,7 +286,8 @@ class Game:
         process = self._process
         if process is None:
             raise SimulatorError("this game is not running; use it in a `with` block")
-        self._is_scene_current = False
+        if self._walkers is not None:
+            self._walkers.is_current = False
         process.send(encode(f"{command}({', '.join(map(squirrel_literal, arguments))})"))
         if meanwhile is not None:
             meanwhile()
@@ -368,9 +319,9 @@ class Game:
         trace, tick = self.trace, self.tick
         match kind:
             case "entity":
-                self._shown.append(self._reader.entity(*fields))
+                self._shown[fields[0]] = self._reader.entity(*fields)
             case "gone":
-                self._gone.append(fields[0])
+                self._shown[fields[0]] = None
             case "enter":
                 self.running = (fields[0], fields[1])
             case "call":
