@@ -16,10 +16,8 @@ GAMES = [("tf2", "440", "tf"), ("css", "240", "cstrike")]
 
 def build_for(key):
     """With a radar left over from a build for CS:GO."""
-    built = build_maze(size=5)
-    text = re.sub(r'"nutmaze_game" "\w+"', "", built.map.read_text())
-    write(built.map, text.replace('"nutmaze_extent"', f'"nutmaze_game" "{key}"\n"nutmaze_extent"'))
-    return built
+    build_maze(size=5)
+    return build_maze(size=5, game=key)
 
 
 @pytest.mark.parametrize("compilers", ["bin", "bin/x64"])
@@ -38,7 +36,9 @@ def test_a_map_is_compiled_and_started_in_its_own_game(key, app, folder, compile
     assert [name for name in done.packed if "overviews" in name] == []
 
 
-@pytest.mark.parametrize("source", ["build", "build/maps/maze.vmf"])
+@pytest.mark.parametrize(
+    "source", ["build", "build/maps/maze.vmf", "build/scripts/vscripts/maze.nut"]
+)
 @pytest.mark.parametrize(("key", "app", "folder"), GAMES)
 def test_install_goes_to_the_maps_game_without_a_radar(key, app, folder, source):
     FakeGame(add_app("4465480"))
@@ -79,3 +79,19 @@ def test_without_csgo_play_names_the_games_that_are_there():
     result = run("play", "--no-check")
     assert (result.exit_code, "CS:S" in result.stdout) == (0, False)
     assert "Steam has TF2. For a maze in it: nutmaze play --game tf2" in result.stdout
+    assert run("play", "--no-check", "--game", "tf2").exit_code == 0
+    assert calls_up_to_the_launch()[-1][:3] == ["steam", "-applaunch", "440"]
+
+
+@pytest.mark.parametrize("command", ["compile", "install"])
+def test_a_script_of_another_game_than_its_maps_is_refused(game, command):
+    built = build_maze(size=5)
+    write(built.script, build_maze(size=5, game="tf2", out="tf2").script.read_bytes())
+    result = run(command, built.map, "--game-dir", game.folder)
+    assert (result.exit_code, "made for the game tf2" in result.stderr) == (2, True)
+
+
+def test_a_compile_for_one_game_does_not_serve_another(game, host):
+    css = FakeGame(Path("CSS").absolute(), None, "cstrike")
+    for each in (game, css):
+        assert each.compile(host, out="a.bsp", tools=game.root).action == "compiled"

@@ -115,7 +115,7 @@ class Job:
         if not self._admit(findings, result):
             return result
         compilers = self.compilers.digest()
-        wanted = (source.digest, compilers, self.fast, self.waive, files)
+        wanted = (game.key, source.digest, compilers, self.fast, self.waive, files)
         if record is None or self.again or not record.serves(*wanted):
             record, result.action = None, "compiled"
         else:
@@ -187,6 +187,7 @@ class Job:
         self._check_version(workspace.folder / f"{source.name}.bsp")
         return Record(
             map="",
+            game=self.install.game.key,
             bsp="",
             source=source.digest,
             compilers=self.compilers.digest(),

@@ -14,9 +14,9 @@ from nutmaze.files import (
     write_files,
 )
 from nutmaze.games import GAMES, Profile
-from nutmaze.maze import MARKER, SCRIPT_KEY, mazes_in, role_of
+from nutmaze.maze import MARKER, SCRIPT_KEY, mazes_in, read_manifest, role_of
 from nutmaze.ship.find_game import find_installs, games_for
-from nutmaze.vmf import SCRIPTS, find_script, read_map, script_names, scripts_folder
+from nutmaze.vmf import SCRIPTS, decode, find_script, read_map, script_names, scripts_folder
 
 
 def install_scripts(
@@ -55,18 +55,30 @@ def owner_name(script: bytes | None) -> str | None:
     return owner.stem.lower() if owner else None
 
 
+def script_game(script: bytes) -> str | None:
+    """The key of the game that nutmaze wrote the script for."""
+    manifest = read_manifest(decode(script))
+    return manifest.game if manifest else None
+
+
 def _games_of(source: Path, scripts: Iterable[Path]) -> list[Profile]:
-    """Those of the map, or of the maps that the scripts were written for."""
-    maps = {source}
-    if source.is_dir() or source.suffix.lower() == ".nut":
-        maps = {path.parent / owner for path in scripts if (owner := owner_of(read_file(path)))}
-    games = list(GAMES.values())
-    for map in filter(Path.is_file, maps):
-        fitting = games_for(read_map(map, with_hidden=True))
-        games = [game for game in games if game in fitting]
-    if not games:
-        raise FileError(f"{source}: its scripts are for different games; name one map")
+    """The games that suit the scripts, and the map if `source` is one."""
+    is_map = source.is_file() and source.suffix.lower() != ".nut"
+    games = games_for(read_map(source, with_hidden=True)) if is_map else list(GAMES.values())
+    for path in scripts:
+        key = script_game(read_file(path))
+        suited = [game for game in games if key in (None, game.key)]
+        if not suited:
+            raise other_games_script(str(path), str(key), games[0])
+        games = suited
     return games
+
+
+def other_games_script(file: str, key: str, game: Profile) -> FileError:
+    return FileError(
+        f"{file}: this script was made for the game {key}, but its map or the scripts beside it "
+        f"are for {game.key}; run nutmaze build or inject again, which writes both for one game"
+    )
 
 
 def _scripts(source: Path) -> dict[str, Path]:

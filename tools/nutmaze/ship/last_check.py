@@ -10,6 +10,7 @@ from pathlib import Path
 from nutmaze.dialect import ScriptChecker
 from nutmaze.findings import Finding
 from nutmaze.games import Profile
+from nutmaze.ship.install import other_games_script, script_game
 from nutmaze.ship.result import Compiled
 from nutmaze.vmf import Script
 
@@ -19,8 +20,13 @@ def can_simulate() -> bool:
 
 
 def compile_errors(scripts: Iterable[Script], game: Profile) -> Iterator[Finding]:
-    """The findings of each script that the game would refuse to compile."""
+    """The findings of each script that the game would refuse to compile.
+
+    A script of ours that was made for another game is bad input.
+    """
     for script in scripts:
+        if (key := script_game(script.source)) and key != game.key:
+            raise other_games_script(script.file, key, game)
         result = ScriptChecker(game).check(script.source, script.file, lambda name: None)
         yield from () if result.loads else result.findings
 

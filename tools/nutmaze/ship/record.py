@@ -13,13 +13,15 @@ from pathlib import Path
 
 from nutmaze.errors import FileError
 from nutmaze.files import read_file, write_files
+from nutmaze.games import DEFAULT_GAME
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """Apart from `map`, the strings are SHA-256 digests."""
+    """Apart from `map` and `game`, the strings are SHA-256 digests."""
 
     map: str  # the whole path of the .vmf
+    game: str = DEFAULT_GAME.key  # which is all that 0.2.0 knew
     bsp: str
     source: str
     compilers: str
@@ -30,6 +32,7 @@ class Record:
 
     def serves(
         self,
+        game: str,
         source: str,
         compilers: str,
         is_fast: bool,
@@ -38,7 +41,7 @@ class Record:
     ) -> bool:
         """Whether the recorded compile still holds, so that the compilers need not run."""
         return (
-            (self.source, self.compilers) == (source, compilers)
+            (self.game, self.source, self.compilers) == (game, source, compilers)
             and (is_fast or not self.is_fast)
             and waive.issuperset(self.waived)
             and all(name in files for name in self.displaced)
