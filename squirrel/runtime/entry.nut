@@ -5,6 +5,9 @@
 //# if shift_timer
 //# do need("runtime/shift_timer")
 //# endif
+//# if carves_ahead
+//# do need("runtime/carve_ahead")
+//# endif
 //# if own_trigger
 //# do need("runtime/own_trigger")
 //# endif

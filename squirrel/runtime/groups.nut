@@ -68,6 +68,10 @@ function DestroyAll(entities) {
 }
 
 function RemoveDiscarded() {
+    if (discarded.len() == 0) {
+        return;
+    }
+    shared.reusableAt = Time() + reuseSeconds;
     foreach (entity in discarded) {
         Unname(entity);
         if (IsSliceFull()) {
@@ -80,8 +84,5 @@ function RemoveDiscarded() {
             yield NextTick();
         }
     }
-    if (discarded.len() > 0) {
-        shared.reusableAt = Time() + reuseSeconds;
-        discarded.clear();
-    }
+    discarded.clear();
 }

@@ -8,7 +8,7 @@ from nutmaze import Engine, check_maps, inject_maze
 from nutmaze.config.load import load_config
 from nutmaze.maze.layout import plan_layout
 from nutmaze.mirror.maze import generate
-from support import add_entity, pieces, press, stands_whole
+from support import add_entity, last_seed, pieces, press, stands_whole
 
 MASK = ["." * 64] * 20 + ["." * 20 + "-" * 13 + "." * 10 + "*" * 21] * 9 + ["." * 64] * 33
 CASES = {
@@ -90,3 +90,16 @@ def test_a_map_near_the_limit_of_brush_models_gets_runs(host):
         add_entity(host, "func_wall", origin="-96 -96 32", box=((-128, -128, 0), (-64, -64, 64)))
     done = inject_maze(host, at=(8000, 8000, 0), size="61x57", players=1, force=True)
     assert done.layout.recipe.blocks == ()
+
+
+def test_a_large_maze_is_carved_ahead_and_is_still_the_maze_of_its_seed(build, start):
+    built = build(size=45, algorithm="scatter", shift_every=0)
+    game = start(built.map)
+    game.advance(5)
+    for relay in ("build", "shift", "replay", "build"):
+        old, began = last_seed(game), game.tick
+        game.fire(f"maze_{relay}", "Trigger")
+        game.advance(5)
+        first_wall = min(tick for tick in game.trace.spawns if tick > began)
+        assert (first_wall - began < 8, last_seed(game) != old) == (relay != "replay",) * 2
+        assert stands_whole(game, built, last_seed(game))

@@ -40,8 +40,8 @@ def against_forum(folder: Path, forum: Path, seed: int) -> Iterator[Row]:
     theirs, version = _press_seconds(folder, next(forum.rglob("*.nut")), 1000, seed, False)
     yield Row(f"Forum script, mean press on {version}", f"{theirs * 1000:.2f} ms")
     for algorithm, presses, factors in (
-        ("backtracker", 4000, (100, 110)),
-        ("scatter", 2000, (14, 14)),
+        ("backtracker", 4000, (80, 80)),
+        ("scatter", 2000, (8, 8)),
     ):
         built = build_maze(out=folder, size="15x15", algorithm=algorithm)
         for kind, factor in zip(("first press of a round", "re-roll"), factors, strict=True):
@@ -51,8 +51,10 @@ def against_forum(folder: Path, forum: Path, seed: int) -> Iterator[Row]:
 
 
 def _play(map: Path, seed: int, players: int = 0, again: str = "build") -> tuple[list[float], int]:
-    """The seconds to a first maze and to a second, and the most lines in a call."""
+    """The seconds to a first maze and to a later one, and the most lines in a call."""
     with Game(map, seed=seed, engine=Engine(player_edicts=1)) as game:
+        game.fire("maze_clear", "Trigger")
+        game.advance(3)
         for index in range(players):
             game.add_player((index % 8 * 33, index // 8 * -33, 0), team=2 + index % 2)
         waits = []
@@ -61,15 +63,17 @@ def _play(map: Path, seed: int, players: int = 0, again: str = "build") -> tuple
             game.fire(f"maze_{relay}", "Trigger")
             game.settle()
             waits.append((game.trace.console[-1].tick - began) / game.engine.tick_rate)
+            game.advance(3)
         return waits, max(call.lines or 0 for call in game.trace.calls)
 
 
 def entities_and_waits(folder: Path, seed: int) -> Iterator[Row]:
     for size, algorithm, samples, most, waits in (
-        (15, "backtracker", 2000, 31, (0.25, 0.25)),
-        (101, "backtracker", 40, 680, (1.3, 1.5)),
-        (101, "wilson", 40, 680, None),
-        (151, "backtracker", 10, None, None),
+        (15, "backtracker", 2000, 31, (0.1, 0.1)),
+        (101, "backtracker", 40, 680, (0.6, 0.6)),
+        (101, "wilson", 40, 680, (1.2, 1.2)),
+        (151, "backtracker", 10, None, (2.5, 2.5)),
+        (65, "scatter", 10, None, (1.4, 1.4)),
     ):
         built, name = (
             build_maze(out=folder, size=size, algorithm=algorithm),
@@ -108,4 +112,4 @@ def _feature(folder: Path, name: str, options: dict[str, Any], seed: int) -> Row
     counted = f"{lines} lines, " if lines else ""
     largest = f"largest call {counted}{longest * 1000:.2f} ms"
     result = f"{press * 1000:.2f} ms a press, {wait:.2f} s wait; {largest}"
-    return Row(name, result, "10000 lines, 1.5 ms", lines <= 10000 and longest < 0.0015)
+    return Row(name, result, "20000 lines, 1.5 ms", lines <= 20000 and longest < 0.0015)

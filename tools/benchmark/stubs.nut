@@ -26,6 +26,8 @@ class Vector {
     function _sub(other) { return ::Vector(x - other.x, y - other.y, z - other.z); }
     function _mul(factor) { return ::Vector(x * factor, y * factor, z * factor); }
     function ToKVString() { return x + " " + y + " " + z; }
+    function LengthSqr() { return x * x + y * y + z * z; }
+    function Length() { return ::sqrt(LengthSqr()); }
     function Length2D() { return ::sqrt(x * x + y * y); }
 }
 
@@ -48,6 +50,7 @@ class Entity {
     function GetHealth() { ::calls.Field++; return 100; }
     function GetTeam() { ::calls.Field++; return 2; }
     function GetAngles() { ::calls.Field++; return ::zero; }
+    function GetVelocity() { ::calls.Field++; return ::zero; }
     function GetOrigin() { ::calls.Field++; return origin; }
     function GetBoundingMins() { ::calls.Field++; return ::lowCorner; }
     function GetBoundingMaxs() { ::calls.Field++; return ::highCorner; }
@@ -83,7 +86,6 @@ function Append() {
 ::named <- Append();
 ::named.origin = Vector(0.0, 0.0, 0.0);
 ::waiting <- null;
-::hasListEnd <- true;
 
 ::Entities <- {
     function Next(entity) { ::calls.Next++; return entity ? entity.after : ::world; }
@@ -91,9 +93,7 @@ function Append() {
     function FindByName(entity, name) {
         ::calls.Find++;
         if (name == "maze_list_end_relay") {
-            // The script looks twice for each batch: for an old relay, and for the new one.
-            ::hasListEnd = !::hasListEnd;
-            return ::hasListEnd ? ::tail : null;
+            return ::tail;
         }
         return name.find("_waiting") == null ? ::named : ::waiting;
     }
@@ -196,8 +196,8 @@ function RunHooks(scope) {
 function Load(file) {
     local scope = { self = ::named };
     loadfile(file, true).call(scope);
-    if (("settings" in scope) && ("testBlock" in scope.settings)) {
-        ::lowCorner = Vector(2 * scope.settings.testBlock.x, -2 * scope.settings.testBlock.y, 0) - ::highCorner;
+    if (("manifest" in scope) && scope.manifest.testBlock != null) {
+        ::lowCorner = Vector(2 * scope.manifest.testBlock.x, -2 * scope.manifest.testBlock.y, 0) - ::highCorner;
     }
     if ("LoadHooks" in scope) {
         scope.LoadHooks();
@@ -206,7 +206,8 @@ function Load(file) {
     return scope;
 }
 
-// One press and all its slices; for shifting walls, a shift once a maze stands. With `times`, each slice's seconds are added to that list.
+// One press and all its slices; for shifting walls, a shift once a maze stands.
+// With `times`, each slice's seconds are added to that list.
 function Press(scope, times) {
     if (("shift_maze" in scope) && scope.standing != null) {
         scope.shift_maze();
@@ -226,6 +227,9 @@ function Press(scope, times) {
         }
     }
     ::now += 2.0;
+    if ("RunClock" in scope) {
+        scope.RunClock();
+    }
 }
 
 // Prints the mean seconds of a press, with the stand-ins and without.
@@ -248,7 +252,7 @@ function TimePresses(file, presses, seed, isFirst) {
         }
         seconds += clock() - began;
         // The forum's script never clears its maze.
-        while ((isFirst || !("spawned" in scope)) && ::tail != mark) {
+        while ((isFirst || !("manifest" in scope)) && ::tail != mark) {
             ::tail.Destroy();
             ::calls.Destroy--;
         }
@@ -271,8 +275,8 @@ function TimeLongestSlice(file, presses, seed) {
             PlacePlayers(-64.0);
             Press(scope, times);
         }
-        foreach (entity in scope.spawned) {
-            entity.Destroy();
+        foreach (group, unused in scope.groups) {
+            scope.DestroyAll(group.entities);
         }
         foreach (index, time in (quickest == null ? [] : quickest)) {
             times[index] = time < times[index] ? time : times[index];

@@ -805,6 +805,10 @@ function DestroyAll(entities) {
 }
 
 function RemoveDiscarded() {
+    if (discarded.len() == 0) {
+        return;
+    }
+    shared.reusableAt = Time() + reuseSeconds;
     foreach (entity in discarded) {
         Unname(entity);
         if (IsSliceFull()) {
@@ -817,10 +821,7 @@ function RemoveDiscarded() {
             yield NextTick();
         }
     }
-    if (discarded.len() > 0) {
-        shared.reusableAt = Time() + reuseSeconds;
-        discarded.clear();
-    }
+    discarded.clear();
 }
 
 // ---- Telling our entities from all others --------------------------------------------------------
@@ -1072,6 +1073,7 @@ function PlayersInZone(maze) {
 // ---- From a seed to a plan -----------------------------------------------------------------------
 
 plansMade <- 0;
+carvedAhead <- null;  // a large maze is carved before it is asked for
 
 function IsSeed(value) {
     return typeof value == "integer" && value >= 0 && value <= 0x7FFFFFFF;
@@ -1079,9 +1081,21 @@ function IsSeed(value) {
 
 // Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
 function DrawSeed() {
+    if (carvedAhead != null) {
+        return carvedAhead.seed;
+    }
     local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
     shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
     return settings.seed != null ? settings.seed : 1 + shared.seedState % 999999999;
+}
+
+// The part of planning that needs nothing from the map.
+function Carve(maze, seed) {
+    maze.seed <- seed;
+    maze.items <- {};
+    maze.plan <- [];
+    SeedRandom(maze, seed);
+    yield Call(CallEach(planSteps, maze));
 }
 
 // Leaves the maze of the job's seed in job.maze. Nothing that players see changes yet.
@@ -1108,19 +1122,21 @@ function PlanMaze() {
     }
 
     local maze = clone kept.prepared;
+    if (carvedAhead != null && carvedAhead.seed == job.seed) {
+        maze = carvedAhead;
+        carvedAhead = null;
+    } else {
+        yield Call(Carve(maze, job.seed));
+    }
     local nearCorner = ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]);
     local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
-    maze.seed <- job.seed;
     plansMade++;
     maze.build <- plansMade;  // tells one build from another; a shift keeps the old maze's
     maze.frame <- frame;
     maze.zones <- [ZoneOf(nearCorner, farCorner)];  // where no player may be while walls appear
     maze.spots <- {};  // see StartSpots
-    maze.items <- {};
     maze.marks <- null;  // the group of the route's marks
-    maze.plan <- [];
-    SeedRandom(maze, job.seed);
-    yield Call(CallEach(planSteps, maze));
+
     local need = maze.plan.len();
     if (manifest.edictsTaken + need > settings.edictLimit) {
         yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
@@ -1657,4 +1673,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 5f716846 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 6df7780d (how nutmaze knows that this file was not edited)

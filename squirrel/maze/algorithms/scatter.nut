@@ -81,7 +81,7 @@ function CarveScatter(maze) {
                     }
                 }
             }
-            if (IsSliceFull(3)) {
+            if (IsSliceFull(2)) {
                 yield NextTick();
             }
         }

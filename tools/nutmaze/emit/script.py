@@ -11,6 +11,7 @@ from nutmaze.mirror import plan_steps, prepare_steps, shape_steps
 from nutmaze.resources import render, render_parts
 
 _READ_FIRST = ("runtime/entry", "runtime/build")  # they hold only functions, so they can lead
+_LARGE_MAZE = 2000  # tiles
 _LOBBY_MESSAGES = ("greeting", "greeting_race")
 _RACE_MESSAGES = (
     "countdown",
@@ -67,6 +68,7 @@ def _features(layout: Layout, is_complete: bool) -> dict[str, bool]:
         "items": bool(recipe.item_count),
         "oblong_walls": not config.wall_templates and not config.wall_model,
         "own_templates": bool(layout.treatments) or has_hooks,
+        "carves_ahead": recipe.width * recipe.height >= _LARGE_MAZE and config.reroll,
         "forum": config.preset == "forum",
         "own_trigger": config.has_own_trigger,
         "round_start": config.trigger == "round_start",

@@ -16,7 +16,6 @@ from nutmaze.maze.layout import Layout, OwnTemplate, layout_name, plan_layout
 from nutmaze.maze.manifest import FORMAT, HOOKS_BEGIN, Manifest
 from nutmaze.maze.memory import remembered_config, remembered_keys, remembered_settings
 from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
-from nutmaze.maze.read_manifest import read_manifest
 from nutmaze.maze.record import (
     Look,
     Record,
@@ -75,3 +74,4 @@ from nutmaze.maze.roles import (
     role_of,
     room_of,
 )
+from nutmaze.maze.script_formats import read_manifest
