@@ -14,6 +14,7 @@ from srctools import VMF, Keyvalues
 from nutmaze.cli import main
 from nutmaze.geometry import Box
 from nutmaze.mirror.maze import generate
+from nutmaze.ship.source import Source
 from nutmaze.vmf.outputs import Output
 from nutmaze.vmf.read import read_map
 from nutmaze.vmf.write import NewBrush, NewEntity, entity_item, to_text
@@ -178,6 +179,12 @@ def not_judged(file):
 def named(path, name):
     (entity,) = read_map(path, with_hidden=True).named(name)
     return entity
+
+
+def load_whole(path):
+    """The map as the compilers get it, with its arena merged in, read by srctools."""
+    text = Source(read_map(Path(path)), "m").files["m.vmf"].decode()
+    return VMF.parse(Keyvalues.parse(text, allow_escapes=False), preserve_ids=True)
 
 
 def resave(path, change=lambda vmf: None):

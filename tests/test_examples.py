@@ -45,7 +45,7 @@ def test_the_ready_built_maps_are_current():
     nutmaze.build_maze(MAPS / "classic.toml")
     nutmaze.build_maze(MAPS / "race.toml")
     built = [path.relative_to("build") for path in Path("build").rglob("*.*")]
-    assert len(built) == 14
+    assert len(built) == 16
     assert [
         path for path in built if (MAPS / path).read_bytes() != ("build" / path).read_bytes()
     ] == []

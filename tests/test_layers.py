@@ -15,6 +15,7 @@ LAYERS = """
     viewer
     ship
     check
+    project
     inject
     preview
     emit sim bsp

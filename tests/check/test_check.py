@@ -37,14 +37,17 @@ def adding(*arguments, **keys):
     return lambda built: add_entity(built.map, *arguments, **keys)
 
 
+ARENA = Path("build/maps/maze_arena.vmf")
+
+
 def without_sky(built):
-    edit(built.map, "TOOLS/TOOLSSKYBOX", "TOOLS/TOOLSPLAYERCLIP", -1)
+    edit(ARENA, "TOOLS/TOOLSSKYBOX", "TOOLS/TOOLSPLAYERCLIP", -1)
 
 
 def with_a_crack(built):
-    text = built.map.read_text()
+    text = ARENA.read_text()
     sky = re.search(r"\tsolid\n(?:(?!\tsolid\n).)*TOOLSSKYBOX.*?\n\t}\n", text, re.S)[0]
-    edit(built.map, sky, sky.replace(" 704)", " 703)"))
+    edit(ARENA, sky, sky.replace(" 704)", " 703)"))
 
 
 def with_a_relay_loop(built):
@@ -145,7 +148,7 @@ FAULTS = [
     ("wrong-maze", in_entity("maze_chunk1_x3_brush", '_minlight" "0.3', 'spawnflags" "1')),
     ("player-stuck", redefining("function LivingPlayers() { return [] }")),
     ("player-stuck", with_one_spot),
-    ("player-stuck", in_entity("maze_waiting", '"0 512 0"', '"350 512 0"')),
+    ("player-stuck", lambda built: edit_entity(ARENA, "maze_waiting", '"0 512 0"', '"350 512 0"')),
     (
         "captured-local",
         lambda built: append(built.script, "local n = 1\nfunction Never() { return n }"),

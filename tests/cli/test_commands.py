@@ -30,6 +30,7 @@ def test_build_needs_no_arguments_and_says_what_comes_next():
         "resource/overviews/maze.txt",
         "resource/overviews/maze_radar.dds",
         "maps/maze.vmf",
+        "maps/maze_arena.vmf",
         "maps/maze_prefab.vmf",
         "maze_bspzip.txt",
     }
@@ -55,7 +56,7 @@ def test_the_pack_list_names_each_script_once_and_keeps_the_mappers_lines():
 
 
 @pytest.mark.parametrize(
-    "name", ["maps/maze.vmf", "maps/maze_prefab.vmf", "scripts/vscripts/maze.nut"]
+    "name", ["maps/maze_arena.vmf", "maps/maze_prefab.vmf", "scripts/vscripts/maze.nut"]
 )
 def test_an_edited_file_is_replaced_only_by_force(name):
     run("build")

@@ -5,16 +5,12 @@ from pathlib import Path
 import pytest
 import vdf
 from PIL import Image
-from srctools import VMF, Keyvalues, Vec
+from srctools import Vec
 
 from nutmaze import inject_maze
 from nutmaze.config.load import load_config
 from nutmaze.games import CSGO
-from support import SHARED, needs_shared, pieces, press, run
-
-
-def load(path):
-    return VMF.parse(Keyvalues.parse(Path(path).read_text(), allow_escapes=False))
+from support import SHARED, load_whole, needs_shared, pieces, press, run
 
 
 def materials(solids):
@@ -27,7 +23,7 @@ def of_role(vmf, role):
 
 @pytest.mark.parametrize("name", [None, *CSGO.themes])
 def test_a_theme_dresses_the_whole_map(build, name):
-    vmf, theme = load(build(theme=name).map), CSGO.themes[name or "town"]
+    vmf, theme = load_whole(build(theme=name).map), CSGO.themes[name or "town"]
     assert materials(of_role(vmf, "chunk1_brush")) == {theme.wall, theme.top}
     assert materials(vmf.brushes) >= {theme.wall, theme.top, theme.ground, theme.trim}
     (sun,) = vmf.by_class["light_environment"]
@@ -43,18 +39,20 @@ def test_every_asset_is_one_that_published_maps_use():
 
 
 def test_a_maze_in_a_mappers_map_has_no_theme_unless_one_is_named(host, build):
-    assert materials(of_role(load(build().prefab), "chunk1_brush")) == {load_config().wall_material}
+    assert materials(of_role(load_whole(build().prefab), "chunk1_brush")) == {
+        load_config().wall_material
+    }
     inject_maze(host, fit="room", theme="brick")
-    assert CSGO.themes["brick"].wall in materials(of_role(load(host), "chunk1_brush"))
+    assert CSGO.themes["brick"].wall in materials(of_role(load_whole(host), "chunk1_brush"))
 
 
 def test_the_materials_cover_the_outer_wall_and_the_ground_for_no_edict(build):
     plain = build().budget
     built = build(wall_material="my/wall", ground_material="my/ground")
-    prefab = load(built.prefab)
+    prefab = load_whole(built.prefab)
     assert materials(of_role(prefab, "outer_wall")) == {"my/wall"}
     assert materials(of_role(prefab, "ground")) == {"my/ground"}
-    assert materials(load(built.map).brushes) >= {"my/wall", "my/ground"}
+    assert materials(load_whole(built.map).brushes) >= {"my/wall", "my/ground"}
     assert built.budget == plain
 
 
@@ -62,7 +60,7 @@ def test_the_materials_cover_the_outer_wall_and_the_ground_for_no_edict(build):
 def test_textures_line_up_across_the_pieces_of_a_maze(build, start, options):
     """A copy keeps its original's texture, so a spot's texel goes by where the original has it."""
     built = build(**options)
-    vmf, game = load(built.map), start(built.map)
+    vmf, game = load_whole(built.map), start(built.map)
     press(game)
     texels = set()
     for piece in pieces(game):

@@ -3,13 +3,14 @@
 from itertools import combinations
 
 import pytest
-from srctools import VMF, Angle, Keyvalues, Vec
+from srctools import Angle, Vec
 from srctools.fgd import EntityDef
 
 from nutmaze.check.floor import Floor, is_in_the_way
 from nutmaze.check.static.space import Space
 from nutmaze.games import CSGO
 from nutmaze.geometry import Box
+from support import load_whole
 
 CASES = {
     "default": {},
@@ -25,10 +26,6 @@ CASES = {
 each_case = pytest.mark.parametrize("options", CASES.values(), ids=CASES)
 
 
-def load(path):
-    return VMF.parse(Keyvalues.parse(path.read_text(), allow_escapes=False), preserve_ids=True)
-
-
 def box(solid):
     return Box(*map(tuple, solid.get_bbox()))
 
@@ -36,7 +33,7 @@ def box(solid):
 @each_case
 def test_classes_keys_inputs_and_outputs_are_known(build, options):
     built = build(**options)
-    for vmf in (load(built.map), load(built.prefab)):
+    for vmf in (load_whole(built.map), load_whole(built.prefab)):
         for entity in vmf.entities:
             definition = EntityDef.engine_def(entity["classname"])
             for key in entity:
@@ -56,7 +53,7 @@ def test_classes_keys_inputs_and_outputs_are_known(build, options):
 
 @each_case
 def test_faces_wind_outward_and_ids_are_unique(build, options):
-    vmf = load(build(**options).map)
+    vmf = load_whole(build(**options).map)
     solids = [*vmf.brushes, *(solid for entity in vmf.entities for solid in entity.solids)]
     for solid in solids:
         normals = set()
@@ -76,7 +73,7 @@ def test_faces_wind_outward_and_ids_are_unique(build, options):
 
 @each_case
 def test_the_map_is_sealed_round_every_entity(build, options):
-    vmf = load(build(**options).map)
+    vmf = load_whole(build(**options).map)
     boxes = [box(solid) for solid in vmf.brushes]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     space = Space(boxes)
@@ -94,7 +91,7 @@ def test_the_map_is_sealed_round_every_entity(build, options):
 @each_case
 def test_there_is_no_way_round_or_over_the_maze(build, options):
     built = build(**options)
-    vmf = load(built.map)
+    vmf = load_whole(built.map)
     (marker,) = vmf.by_target["maze_chunk_maker"]
     x, y, _ = Vec.from_str(marker["origin"])
     xs, ys = built.layout.column_edges, built.layout.row_edges
@@ -112,7 +109,7 @@ def test_there_is_no_way_round_or_over_the_maze(build, options):
 
 @each_case
 def test_each_team_has_32_spawns_that_face_a_button(build, options):
-    vmf = load(build(**options).map)
+    vmf = load_whole(build(**options).map)
     world = [box(solid) for solid in vmf.brushes]
     buttons = [Vec.from_str(button["origin"]) for button in vmf.by_class["func_button"]]
     for classname in ("info_player_terrorist", "info_player_counterterrorist"):
@@ -130,7 +127,7 @@ def facing(entity):
 
 
 def test_the_prefab_holds_the_parts_and_no_room(build):
-    vmf = load(build().prefab)
+    vmf = load_whole(build().prefab)
     assert vmf.brushes == []
     (button,) = vmf.by_class["func_button"]
     assert button["spawnflags"] == "1025"
@@ -147,14 +144,15 @@ def test_the_prefab_holds_the_parts_and_no_room(build):
 
 
 def test_the_outer_wall_and_the_clip_can_be_left_out(build):
-    assert len(load(build().prefab).by_class["func_detail"]) == 2
+    assert len(load_whole(build().prefab).by_class["func_detail"]) == 2
     assert (
-        len(load(build(outer_wall=False, ceiling_clip=False).prefab).by_class["func_detail"]) == 0
+        len(load_whole(build(outer_wall=False, ceiling_clip=False).prefab).by_class["func_detail"])
+        == 0
     )
 
 
 def test_materials_and_height_are_settings(build):
-    vmf = load(build(wall_material="materials\\Brick\\Wall01.vmt", wall_height=200).map)
+    vmf = load_whole(build(wall_material="materials\\Brick\\Wall01.vmt", wall_height=200).map)
     for wall in vmf.by_class["func_wall_toggle"]:
         assert {side.mat for side in wall.solids[0].sides} == {"BRICK/WALL01"}
         assert box(wall.solids[0]).maxs[2] == 200

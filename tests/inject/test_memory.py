@@ -170,12 +170,6 @@ def test_the_pack_list_loses_a_script_that_the_map_no_longer_runs(host):
     assert done.pack_list.read_text().split() == ["sound/a.wav", "a.wav"]
 
 
-def test_inject_says_what_it_cannot_change_in_a_complete_map(build):
-    built = build(size=9)
-    assert inject_maze(built.map, loops=0.2).notes == ()
-    assert any("use build --force" in note for note in inject_maze(built.map, theme="grid").notes)
-
-
 def test_names_and_outputs_that_the_map_lacks_are_pointed_out(host):
     wiring = {"trigger": "room", "trigger_output": "OnStartTuoch"}
     notes = " ".join(inject_maze(host, fit="room", race=True, at_finish="podum", **wiring).notes)

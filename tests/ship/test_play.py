@@ -82,7 +82,7 @@ def test_a_dry_run_leaves_out_the_compilers_for_a_map_that_is_up_to_date(game, b
     assert len(play_map(game_dir=game.folder, dry_run=True, size="9x9").commands) == 4
 
 
-@pytest.mark.parametrize("file", ["map", "script"])
+@pytest.mark.parametrize("file", ["prefab", "script"])
 def test_an_edited_build_is_never_replaced_and_can_be_played(game, build, file):
     append(getattr(build(), file), "// mine\n")
     before = snapshot("build")

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from nutmaze.check import check_maps as check_maps
-    from nutmaze.emit import build_maze as build_maze
     from nutmaze.emit import write_config as write_config
     from nutmaze.errors import NutmazeError as NutmazeError
     from nutmaze.inject import inject_maze as inject_maze
     from nutmaze.inject import remove_maze as remove_maze
     from nutmaze.preview import draw_preview as draw_preview
     from nutmaze.preview import generate_maze as generate_maze
+    from nutmaze.project import build_maze as build_maze
     from nutmaze.ship import compile_map as compile_map
     from nutmaze.ship import install_scripts as install_scripts
     from nutmaze.ship import play_map as play_map
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
-    "build_maze": "emit",
+    "build_maze": "project",
     "write_config": "emit",
     "inject_maze": "inject",
     "remove_maze": "inject",

@@ -25,17 +25,18 @@ def init(path: Path, force: bool, language: str) -> None:
 @click.command()
 @maze_options
 @click.option("-o", "--out", default="build", type=PATH, metavar="DIR", help="[default: build]")
-@click.option("--force", is_flag=True, help="Replace files that were edited, and keep backups.")
+@click.option("--force", is_flag=True, help="Start afresh; edited files get backups.")
 @CHECK
 def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
     """Write the script, a prefab and a playable map.
 
     Settings come from CONFIG, or from maze.toml if this folder has one. Options override them.
+    A map that you have saved in Hammer is updated as inject does it, and keeps your work.
     """
     built = nutmaze.build_maze(config, out=out, force=force, **options)
     if options["check"]:
         exit_if_out_of_date(built.out_of_date)
-    click.echo(describe(built.layout, built.budget) + "\n")
+    click.echo(describe(built.layout, built.budget, built.changes) + "\n")
     warn(built.notes)
     for path in built.files:
         click.echo(f"Wrote {path}")

@@ -41,8 +41,7 @@ def inject(map: Path, config: Path | None, **options: Any) -> None:
     done = nutmaze.inject_maze(map, config, **options)
     if options["check"]:
         exit_if_out_of_date(done.out_of_date)
-    click.echo(f"{describe(done.layout, done.budget)}\n{'Place':<10}{done.extent}")
-    click.echo("".join(f"{'Changed':<10}{change}\n" for change in done.changes))
+    click.echo(describe(done.layout, done.budget, done.changes, done.extent) + "\n")
     warn(done.notes)
     _say_saved(done.map, done.backup, done.is_changed)
     for path in done.files:

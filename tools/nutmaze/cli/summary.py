@@ -11,7 +11,7 @@ import click
 from nutmaze.maze import Budget, Layout
 
 
-def describe(layout: Layout, budget: Budget) -> str:
+def describe(layout: Layout, budget: Budget, changes: tuple[str, ...], place: object = None) -> str:
     config = layout.config
     width, height = config.size
     size = f"{config.size_text} tiles"
@@ -31,7 +31,10 @@ def describe(layout: Layout, budget: Budget) -> str:
             f"{survey.shortest} to {survey.longest} tiles in {survey.sampled} sampled mazes; "
             f"{survey.accepted / survey.sampled:.0%} met the settings at the first try"
         )
-    return "\n".join(f"{label:<10}{text}" for label, text in rows.items())
+    if place is not None:
+        rows["Place"] = str(place)
+    lines = [*rows.items(), *(("Changed", change) for change in changes)]
+    return "\n".join(f"{label:<10}{text}" for label, text in lines)
 
 
 def warn(notes: tuple[str, ...]) -> None:

@@ -1,6 +1,13 @@
-"""A complete, sealed map round the maze: its world, light and spawns."""
+"""The arena: all that the complete map has round the maze, such as its world, light and spawns.
 
-from collections.abc import Iterator
+It is a file of its own, which the map places as a func_instance. So nutmaze can write it afresh
+while the mapper works in the map.
+"""
+
+import zlib
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from nutmaze.emit.buttons import button, button_box, button_rect
@@ -13,13 +20,15 @@ from nutmaze.emit.floor_plan import (
     sky_height,
 )
 from nutmaze.emit.look import arena_theme, look_of
-from nutmaze.emit.prefab import prefab_entities
+from nutmaze.emit.owners import file_stem
 from nutmaze.emit.signs import END_COLOURS, signposts
-from nutmaze.emit.site import Site, point_entity
+from nutmaze.emit.site import point_entity
 from nutmaze.engine import WORLD_EDGE
-from nutmaze.geometry import cut_out
+from nutmaze.geometry import Box, cut_out, point_text
 from nutmaze.maze import (
+    ARENA_KEY,
     OUTER_WALL,
+    SKY_KEY,
     WAITING,
     Door,
     Frame,
@@ -30,9 +39,45 @@ from nutmaze.maze import (
     spot_pitch,
     start_doors,
 )
-from nutmaze.vmf import NewBrush, NewEntity
+from nutmaze.vmf import NewBrush, NewEntity, write_map
 
 SHELL = 4  # the thickness of the brushes that seal the map
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arena:
+    frame: Frame  # of the maze, in the arena's own file
+    world: list[NewBrush]
+    entities: list[NewEntity]
+    sky: str
+
+    @cached_property
+    def data(self) -> bytes:
+        return write_map(self.world, self.entities, is_prefab=True, sky=self.sky)
+
+    @property
+    def digest(self) -> str:
+        return f"{zlib.crc32(self.data):08x}"
+
+    def bounds(self, frame: Frame) -> Box:
+        """Where the arena lies in a map whose maze is at `frame`."""
+        corners = (corner for brush in self.world for corner in brush.box)
+        return Box.around(frame.point(*self.frame.local(corner)) for corner in corners)
+
+    def instance(self, frame: Frame, file: str) -> NewEntity:
+        """The entity that places the arena round a maze at `frame`."""
+        return point_entity(
+            "func_instance",
+            frame.point(*self.frame.local((0, 0, 0))),
+            file=file,
+            fixup_style="2",  # names stay as they are
+            angles=f"0 {frame.turns * 90} 0",
+            **{ARENA_KEY: self.digest, SKY_KEY: self.sky},
+        )
+
+
+def arena_path(map: Path) -> Path:
+    return map.with_name(f"{file_stem(map)}_arena.vmf")
 
 
 def arena_frame(layout: Layout) -> Frame:
@@ -54,27 +99,23 @@ def arena_frame(layout: Layout) -> Frame:
     )
 
 
-def arena_parts(
-    layout: Layout, frame: Frame, folder: Path = Path()
-) -> tuple[list[NewBrush], list[NewEntity]]:
-    """The world and the entities of a map in `folder`."""
-    config = layout.config
-    site = Site(
-        script=f"{config.name}.nut",
-        folder=folder,
-        frame=frame,
-        clip_height=sky_height(layout) - config.wall_height,
-        is_complete=True,
-        is_enclosed=True,
-    )
-    entities = [*prefab_entities(layout, site).values(), *_lights(layout, frame)]
-    entities += signposts(layout, frame)
+def plan_arena(layout: Layout, own_names: Container[str] = ()) -> Arena:
+    """An entity whose name, in lower case, is among the mapper's `own_names` is left out."""
+    config, frame = layout.config, arena_frame(layout)
+    entities = [*_lights(layout, frame), *signposts(layout, frame)]
     for suffix, door in start_doors(layout).items():
         entities += _lobby_entities(layout, frame, suffix, door)
     if classname := config.profile.rules.covering_class:
-        whole = NewBrush(frame.box(map_bounds(layout), 0, sky_height(layout)), "tools/toolstrigger")
-        entities.append(NewEntity({"classname": classname}, brushes=(whole,)))
-    return list(_world(layout, frame)), entities
+        whole = frame.box(map_bounds(layout), 0, sky_height(layout))
+        # An instance moves a brush entity by its origin.
+        keys = {"classname": classname, "origin": point_text(whole.middle)}
+        entities.append(NewEntity(keys, brushes=(NewBrush(whole, "tools/toolstrigger"),)))
+    return Arena(
+        frame=frame,
+        world=list(_world(layout, frame)),
+        entities=[e for e in entities if e.keys.get("targetname", "").lower() not in own_names],
+        sky=arena_theme(config).sky,
+    )
 
 
 def _world(layout: Layout, frame: Frame) -> Iterator[NewBrush]:
@@ -121,19 +162,17 @@ def _lights(layout: Layout, frame: Frame) -> Iterator[NewEntity]:
 def _lobby_entities(layout: Layout, frame: Frame, suffix: str, door: Door) -> Iterator[NewEntity]:
     config = layout.config
     middle = sum(lobby_span(door)) / 2
+    crowd = frame.point(*door.point(middle, CROWD_DEPTH))
     name = role_name(config, WAITING + suffix)
-    yield point_entity(
-        "info_target", frame.point(*door.point(middle, CROWD_DEPTH)), targetname=name
-    )
+    yield point_entity("info_target", crowd, targetname=name, angles="0 0 0")
     if config.has_own_trigger:
-        # This button stands in for the mapper's own entity.
+        # This button and the target below stand in for the mapper's own entities.
         stand_in = button(
             config, button_box(frame, button_rect(door, 0, door.aside)), is_complete=True
         )
         yield stand_in._replace(keys=stand_in.keys | {"targetname": config.trigger})
     if config.has_destination and not suffix:
-        origin = frame.point(*door.point(middle, CROWD_DEPTH))
-        yield point_entity("info_target", origin, targetname=config.at_finish)  # likewise
+        yield point_entity("info_target", crowd, targetname=config.at_finish, angles="0 0 0")
     game, pitch = config.profile, spot_pitch(config)
     for row in range(4 if config.is_symmetric else 8):
         for column in range(8):

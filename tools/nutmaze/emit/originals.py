@@ -5,9 +5,10 @@ from itertools import cycle
 
 from nutmaze.emit.hooks import spawned_templates
 from nutmaze.emit.look import Look
+from nutmaze.emit.site import Site
 from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_WHITE
 from nutmaze.geometry import Rect, point_text
-from nutmaze.maze import Frame, Layout, footprint, own_templates, piece_rects, route_mark
+from nutmaze.maze import Layout, footprint, own_templates, piece_rects, route_mark
 from nutmaze.mirror import Piece
 from nutmaze.vmf import NewEntity
 
@@ -20,11 +21,12 @@ _GHOST = {"classname": "func_movelinear", "spawnflags": "8", "movedistance": "0"
 _STAND_IN_COLOURS = ("255 208 32", "64 128 255", "255 48 48", "64 224 96", "208 96 255")
 
 
-def originals(
-    layout: Layout, frame: Frame, look: Look, with_stand_ins: bool
-) -> Iterator[NewEntity]:
-    """Each template, then its member. `with_stand_ins` gives the mapper's templates plain boxes."""
-    config, recipe = layout.config, layout.recipe
+def originals(layout: Layout, site: Site, look: Look) -> Iterator[NewEntity]:
+    """Each template, then its member. In the complete map, plain boxes stand in for those of the
+    mapper's templates that the map lacks.
+    """
+    config, recipe, frame = layout.config, layout.recipe, site.frame
+    with_stand_ins = site.is_complete
     shapes: dict[Piece, tuple[dict[str, str], int, int, str]] = {}  # keys, bottom, top, material
     if with_stand_ins or not config.wall_templates:
         walls = (*recipe.walls, *recipe.blocks)
@@ -43,7 +45,11 @@ def originals(
             shapes[Piece(name, 32, 32)] = (tinted, 16, 48, PLAIN_WHITE)
     if config.has_route_marks:
         shapes[route_mark(config)] = (_GHOST, PLATE_HEIGHT, PLATE_HEIGHT + 2, ORANGE)
+    mappers = (*own_templates(config), *spawned_templates(config))
+    supplied = {name for name in mappers if name.lower() in site.own_names}
     for piece, rect in _arrange(layout, list(shapes)):
+        if piece.template in supplied:
+            continue
         keys, bottom, top, material = shapes[piece]
         # The two share their x and y, so that a copy lands right however the prefab was turned.
         x, y = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2

@@ -11,6 +11,7 @@ from nutmaze.engine import reaches_game, takes_edict
 from nutmaze.games import GAME_KEY
 from nutmaze.geometry import Box, Rect, cut_out, point_text
 from nutmaze.maze import (
+    ARENA,
     CALLS,
     COMPLETE_KEY,
     EDICTS_KEY,
@@ -72,7 +73,9 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     }
     if site.is_complete:
         entities = with_lobby_parts(entities, layout, site)
-    for original in originals(layout, site.frame, look, site.is_complete):
+    if site.arena:
+        entities[ARENA] = site.arena._replace(keys=dict(site.arena.keys))
+    for original in originals(layout, site, look):
         entities[original.keys["targetname"].removeprefix(f"{config.name}_")] = original
     for role, entity in entities.items():
         entity.keys.setdefault("targetname", role_name(config, role))

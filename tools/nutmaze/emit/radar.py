@@ -18,9 +18,15 @@ _CELLS = _PIXELS // 4  # DXT1 stores 4 by 4 pixels in 8 bytes; each such cell he
 _OUTSIDE, _WALL, _MAZE, _LOBBY = (16, 18, 22), (200, 204, 210), (70, 78, 90), (110, 118, 130)
 
 
-def radar_files(layout: Layout, frame: Frame) -> dict[str, bytes]:
-    """By the path inside the game's folder."""
-    name = layout.config.name
+def radar_names(name: str) -> tuple[str, str]:
+    """The paths of the text and of the picture, inside the game's folder."""
+    return f"resource/overviews/{name}.txt", f"resource/overviews/{name}_radar.dds"
+
+
+def radar_files(layout: Layout, frame: Frame, name: str) -> dict[str, bytes]:
+    """For the map of that name, by their `radar_names`. Empty if the game shows no such radar."""
+    if not layout.config.profile.has_radar:
+        return {}
     (west, south, _), (east, north, _) = frame.box(map_bounds(layout), 0, 0)
     side = math.ceil(max(east - west, north - south) * 1.1 / 128) * 128
     left, top = (west + east - side) // 2, (south + north + side) // 2
@@ -40,10 +46,8 @@ def radar_files(layout: Layout, frame: Frame) -> dict[str, bytes]:
         first, last, upper, lower = (min(max(round(edge / size), 0), _CELLS) for edge in edges)
         for row in rows[upper:lower]:
             row[8 * first : 8 * last] = _cell(colour) * (last - first)
-    return {
-        f"resource/overviews/{name}.txt": stamp(text.encode()),
-        f"resource/overviews/{name}_radar.dds": stamp(_header() + b"".join(rows)),
-    }
+    text_name, picture_name = radar_names(name)
+    return {text_name: stamp(text.encode()), picture_name: stamp(_header() + b"".join(rows))}
 
 
 def _areas(layout: Layout) -> Iterator[tuple[Rect, tuple[int, ...]]]:

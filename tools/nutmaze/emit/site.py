@@ -19,7 +19,9 @@ class Site:
     clip_height: float = 128
     buttons: dict[str, Box] = field(default_factory=dict)  # by role, where not beside the door
     is_complete: bool = False  # a map that `build` wrote, with its lobby, sounds and rules
-    is_enclosed: bool = False  # the world serves as the maze's outer wall and ground
+    is_enclosed: bool = False  # an arena serves as the maze's outer wall and ground
+    arena: NewEntity | None = None  # the func_instance that places it
+    own_names: frozenset[str] = frozenset()  # of the mapper's entities, in lower case
 
     def has_finish(self, config: Config) -> bool:
         return self.is_complete or config.has_finish

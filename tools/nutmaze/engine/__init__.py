@@ -30,4 +30,5 @@ from nutmaze.engine.limits import (
     WORLD_EDGE,
 )
 from nutmaze.engine.materials import DARK_GREY, ORANGE, PLAIN_GREY, PLAIN_WHITE
+from nutmaze.engine.names import map_name
 from nutmaze.engine.teams import FIRST_TEAM, SECOND_TEAM

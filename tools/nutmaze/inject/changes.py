@@ -1,12 +1,11 @@
 """Tells what a mapper has changed in one of our entities from what nutmaze wrote."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from nutmaze.engine import is_hammer_default
-from nutmaze.geometry import read_number
+from nutmaze.inject.textures import Face, faces_of, is_realigned
 from nutmaze.maze import (
     Frame,
     Look,
@@ -19,14 +18,12 @@ from nutmaze.maze import (
     role_of,
     value_digest,
 )
-from nutmaze.vmf import Brush, Entity, Output, block_of, decode
-
-_SIDE = re.compile(rb'"(material|uaxis|vaxis|lightmapscale)"\s*+"([^"]*+)"')
+from nutmaze.vmf import Brush, Entity, Output
 
 
 @dataclass(frozen=True, eq=False)
 class Written:
-    """An entity in a map, held against the record of what nutmaze wrote for it."""
+    """An entity in a map, compared with the record of what nutmaze wrote for it."""
 
     entity: Entity
     record: Record
@@ -75,8 +72,16 @@ class Written:
         return is_placed and place_digest(self.entity.keys, self.frame) != self.record.place
 
     @cached_property
+    def _faces(self) -> list[Face]:
+        return [face for brush in self.our_brushes for face in faces_of(brush)]
+
+    @property
     def looks(self) -> set[Look]:
-        return {look for brush in self.our_brushes for look in looks_of(brush)}
+        return {face.look for face in self._faces}
+
+    @cached_property
+    def is_realigned(self) -> bool:
+        return is_realigned(self._faces, self.record.alignment, self.frame)
 
     @property
     def is_repainted(self) -> bool:
@@ -98,28 +103,9 @@ class Written:
             work.append("a brush tied to it")
         if self.is_repainted:
             work.append("its textures")
+        if self.is_realigned:
+            work.append("its texture alignment or smoothing groups")
         return work
 
     def __str__(self) -> str:
         return f"{self.entity.name or role_of(self.entity)} (line {self.entity.line})"
-
-
-def looks_of(brush: Brush) -> set[Look]:
-    """Texture lock shifts and turns a texture with its brush, so only the scales count."""
-    block = block_of(brush)
-    values: dict[bytes, list[str]] = {
-        b"material": [],
-        b"uaxis": [],
-        b"vaxis": [],
-        b"lightmapscale": [],
-    }
-    for key, value in _SIDE.findall(block.data, block.start, block.end):
-        values[key].append(decode(value).replace("\\", "/"))
-    return {
-        (material.lower(), _scale(u), _scale(v), read_number(light))
-        for material, u, v, light in zip(*values.values(), strict=False)
-    }
-
-
-def _scale(axis: str) -> float:
-    return read_number(axis.rpartition("]")[2])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from nutmaze.config import MOST_MEMBERS, Config
 from nutmaze.geometry import Box, point_text
+from nutmaze.inject.arena import stranded_work
 from nutmaze.inject.plan import Plan
 from nutmaze.maze import own_templates, shortage
 from nutmaze.vmf import Brush, Entity, Map, NewEntity
@@ -17,26 +18,36 @@ def find_conflicts(plan: Plan) -> Iterator[str]:
     yield from covered_spawns(plan.host, plan.extent, plan.wanted)
     if plan.budget.cannot_fit:
         yield shortage(plan.layout, plan.budget)
-    yield from missing_parts(plan.host, config, plan.members)
+    yield from unfit_templates(plan.host, config, plan.members)
+    if not plan.site.is_complete:  # which has stand-ins
+        yield from missing_parts(plan.host, config, plan.members)
+    if plan.arena:
+        yield from stranded_work(plan.host, plan.existing, plan.arena.bounds(plan.site.frame))
 
 
 def missing_parts(host: Map, config: Config, members: Mapping[str, list[Entity]]) -> Iterator[str]:
     for name in own_templates(config):
         if name not in members:
             yield f"the map has no point_template named {name}; add it, or correct the setting"
-        elif not 0 < len(members[name]) <= MOST_MEMBERS:
+    if config.has_own_trigger and not host.named(config.trigger):
+        yield f"trigger is {config.trigger}, and the map has no entity of that name; add it"
+
+
+def unfit_templates(
+    host: Map, config: Config, members: Mapping[str, list[Entity]]
+) -> Iterator[str]:
+    for name in filter(members.__contains__, own_templates(config)):
+        if not 0 < len(members[name]) <= MOST_MEMBERS:
             yield (
                 f"the template {name} holds {len(members[name])} entities; "
                 f"give it 1 to {MOST_MEMBERS}"
             )
-        for member in members.get(name, []):
+        for member in members[name]:
             if member.classname in host.game.preserved:
                 yield (
                     f"the template {name} holds an entity of class {member.classname}, which is "
                     "gone after the first round; make that a func_wall_toggle or a prop_dynamic"
                 )
-    if config.has_own_trigger and not host.named(config.trigger):
-        yield f"trigger is {config.trigger}, and the map has no entity of that name; add it"
 
 
 def name_clashes(host: Map, wanted: Mapping[str, NewEntity], ours: list[Entity]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from nutmaze.config import MAX_TILES, Config
@@ -58,7 +59,9 @@ def read_format_1(
     wall_material = _material(parts.get("chunk1_brush")) or _BRIGHT
     frame = frame_of(marker)
     return settings, {
-        entity: Record.of(_as_written(name, entity, marker, wall_material), frame)
+        entity: replace(
+            Record.of(_as_written(name, entity, marker, wall_material), frame), alignment=None
+        )
         for entity in marked
     }
 

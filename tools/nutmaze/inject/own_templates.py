@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from nutmaze.config import Config
 from nutmaze.emit import read_hooks
 from nutmaze.engine import PRESERVE_NAMES, STRING_POOL
+from nutmaze.inject.existing import Existing
 from nutmaze.maze import MARK, Layout, OwnTemplate, own_templates
 from nutmaze.mirror import generate
 from nutmaze.vmf import Entity, Map, Scripts, name_matches
@@ -65,12 +66,18 @@ def string_warnings(host: Map, layout: Layout) -> Iterator[str]:
         )
 
 
-def template_members(host: Map, config: Config) -> dict[str, list[Entity]]:
-    """The members of each of the mapper's templates that the map has."""
+def template_members(host: Map, config: Config, existing: Existing) -> dict[str, list[Entity]]:
+    """The members of each of the mapper's templates that the map has.
+
+    One of our stand-ins counts only if the mapper has changed what it holds, and has made no other.
+    """
     # A hook can spawn any template that it names.
     quoted = re.findall(r'"([\w@.#$&+-]{1,100})"', read_hooks(config), re.ASCII)
-    return {
-        name: host.members(found[0])
-        for name in (*own_templates(config), *quoted)
-        if (found := host.named(name)) and found[0].classname == "point_template"
-    }
+    ours = {part.entity: part for part in existing.parts.values()}
+    members = {}
+    for name in (*own_templates(config), *quoted):
+        named = (each for each in host.named(name) if each not in ours or ours[each].own_keys)
+        template = min(named, key=ours.__contains__, default=None)
+        if template is not None and template.classname == "point_template":
+            members[name] = host.members(template)
+    return members

@@ -20,10 +20,10 @@ TALLEST_CLIP = 512
 class PositionRequest(NamedTuple):
     """What the options say of where the maze goes."""
 
-    at: Place | None
-    fit: str | None
-    yaw: float | str | None
-    has_size: bool
+    at: Place | None = None
+    fit: str | None = None
+    yaw: float | str | None = None
+    button_at: Place | None = None
 
 
 class Position(NamedTuple):
@@ -33,10 +33,15 @@ class Position(NamedTuple):
 
 
 def find_position(
-    host: Map, name: str, marker: Entity | None, request: PositionRequest, tile_size: int
+    host: Map,
+    name: str,
+    marker: Entity | None,
+    request: PositionRequest,
+    tile_size: int,
+    has_size: bool,
 ) -> Position:
     """What the request leaves open stays as the map has it."""
-    at, fit, yaw, has_size = request
+    at, fit, yaw, _ = request
     mazes = mazes_in(host)
     if fit is not None and (at is not None or has_size):
         raise ConfigError("--fit sets the position and the size; leave out --at and --size")

@@ -5,12 +5,22 @@ from pathlib import Path
 from urllib.parse import quote
 
 from nutmaze.config import Config
-from nutmaze.emit import Site, button_roles, prefab_entities, sky_height, standing_edicts
+from nutmaze.emit import (
+    Arena,
+    Site,
+    button_roles,
+    plan_arena,
+    prefab_entities,
+    sky_height,
+    standing_edicts,
+)
 from nutmaze.engine import MOST_BRUSH_MODELS, reaches_game
 from nutmaze.errors import ConfigError
 from nutmaze.files import relative_path
+from nutmaze.games import GAME_KEY
 from nutmaze.geometry import Box, read_number
 from nutmaze.inject import placement
+from nutmaze.inject.arena import refuse_arena_past_world_edge, refuse_unless_arena_stays
 from nutmaze.inject.doors import named_doors
 from nutmaze.inject.existing import Existing
 from nutmaze.inject.own_templates import describe_templates, template_members
@@ -21,7 +31,6 @@ from nutmaze.maze import (
     COMPLETE_KEY,
     EDICTS_KEY,
     ENCLOSED,
-    ENDS_KEY,
     FOLDER_KEY,
     MARKER,
     OUTER_WALL,
@@ -50,6 +59,7 @@ class Plan:
     site: Site
     position: Position
     layout: Layout
+    arena: Arena | None  # None unless the map is a complete one, with its arena in a separate file
     nearby: list[Brush]
     wanted: dict[str, NewEntity]  # by role
     members: dict[str, list[Entity]]  # of the mapper's templates
@@ -75,7 +85,7 @@ def plan_injection(
     button_at: Place | None,
 ) -> Plan:
     changes = changes_since(existing, config)
-    members = template_members(host, config)
+    members = template_members(host, config, existing)
     config = _as_tall_as_templates(config, host, members)
     layout = plan_layout(
         config, describe_templates(host, members, scripts), _spare_models(host, existing)
@@ -84,10 +94,12 @@ def plan_injection(
     if room is not None and any(a > b + 0.01 for a, b in zip(layout.units, room, strict=True)):
         cure = f"that is larger than the room, {room[0]:g} by {room[1]:g} units; draw a smaller one"
         raise config.error("mask", config.size_text, cure)
-    placement.refuse_past_world_edge(host, layout, frame)
 
     left_out = {*existing.entities, position.outline}
     theirs = [entity for entity in host.entities if entity not in left_out]
+    own_names = frozenset(entity.name.lower() for entity in theirs if entity.name)
+    arena = _arena(host, existing, layout, frame, own_names)
+    placement.refuse_past_world_edge(host, layout, frame)
     region = placement.surroundings(layout, frame)
     doors = named_doors(host, config).values()
     fixed = [entity for entity in theirs if entity not in doors]
@@ -97,11 +109,16 @@ def plan_injection(
         folder=host.path.parent,
         frame=frame,
         room=room,
-        is_complete=existing.marker is not None and COMPLETE_KEY in existing.marker.keys,
-        is_enclosed=_is_enclosed(existing, layout, frame),
+        is_complete=existing.is_complete,
+        is_enclosed=existing.marker is not None
+        and existing.marker.keys.get(COMPLETE_KEY) == ENCLOSED,
+        own_names=own_names,
     )
     site = _fit_to_map(layout, site, nearby, host, button_at)
+    if site.is_enclosed:
+        site = replace(site, clip_height=_height_to_sky(layout, existing, arena))
     wanted = prefab_entities(layout, site)
+    standing = [*wanted.values(), *(arena.entities if arena else ())]
     markers = [e for e in theirs if role_of(e) == MARKER and maze_of(e) != existing.name]
     return Plan(
         host=host,
@@ -111,12 +128,13 @@ def plan_injection(
         site=site,
         position=position,
         layout=layout,
+        arena=arena,
         nearby=nearby,
         wanted=wanted,
         members=members,
         budget=budget_of(
             layout,
-            host.count_edicts(theirs) + standing_edicts(wanted.values()),
+            host.count_edicts(theirs) + standing_edicts(standing),
             sum(int(read_number(marker.keys.get(EDICTS_KEY, ""))) for marker in markers),
         ),
         other_mazes={marker.name: extent_of(marker, OUTER_WALL) for marker in markers},
@@ -126,18 +144,24 @@ def plan_injection(
 def _as_tall_as_templates(config: Config, host: Map, members: dict[str, list[Entity]]) -> Config:
     """The script moves players up to wall_height, so by default that covers the mapper's walls."""
     tops = [
-        member.box.maxs[2] - host.named(name)[0].origin[2]
+        member.box.maxs[2] - template.origin[2]
         for name in (*config.wall_templates, *(wall.template for wall in config.long_walls))
-        for member in members.get(name, [])
+        for template in host.named(name)
+        for member in host.members(template)
+        if member in members.get(name, [])
     ]
     if "wall_height" in config.places:
         return config
     return replace(config, wall_height=round(max([config.wall_height, *tops])))
 
 
-def with_script(plan: Plan, script: Path, folder: Path, is_folder_given: bool) -> Plan:
-    """The script's name is chosen last, since the choice depends on the script's text."""
+def with_files(
+    plan: Plan, script: Path, arena: Path | None, folder: Path, is_folder_given: bool
+) -> Plan:
+    """The files are chosen last, since the choice depends on what they hold."""
     site = replace(plan.site, script=script.name, folder=folder)
+    if plan.arena and arena:
+        site = replace(site, arena=plan.arena.instance(site.frame, arena.name))
     wanted = prefab_entities(plan.layout, site)
     if is_folder_given and len(path := quote(relative_path(script.parent, folder))) < 240:
         wanted[MARKER].keys[FOLDER_KEY] = path
@@ -157,15 +181,28 @@ def _spare_models(host: Map, existing: Existing) -> int:
     return MOST_BRUSH_MODELS - 1 - sum(1 for _ in used)
 
 
-def _is_enclosed(existing: Existing, layout: Layout, frame: Frame) -> bool:
-    """Whether the world of a complete map still encloses the maze, and meets its doors."""
-    marker = existing.marker
-    if marker is None or COMPLETE_KEY not in marker.keys:
-        return False
-    extent = frame.box(footprint(layout), 0, layout.config.wall_height)
-    ends = f"{layout.config.entrance} {layout.config.exit}"
-    is_as_built = extent_of(marker) == extent and marker.keys.get(ENDS_KEY) == ends
-    return is_as_built and marker.keys[COMPLETE_KEY] == ENCLOSED
+def _arena(
+    host: Map, existing: Existing, layout: Layout, frame: Frame, own_names: frozenset[str]
+) -> Arena | None:
+    if existing.marker is None or not existing.is_complete:
+        return None
+    # 0.2.0 wrote the arena into the map, and Hammer can collapse an instance into it.
+    is_from_0_2_0 = GAME_KEY not in existing.marker.keys
+    if existing.arena is None and (is_from_0_2_0 or (host.player_spawns and host.world)):
+        refuse_unless_arena_stays(host, existing, layout, frame)
+        return None
+    arena = plan_arena(layout, own_names)
+    refuse_arena_past_world_edge(host, arena, frame)
+    return arena
+
+
+def _height_to_sky(layout: Layout, existing: Existing, arena: Arena | None) -> float:
+    """Of the clip over the maze. In an arena that cannot change, the old clip gives it."""
+    old = existing.parts.get("ceiling_clip")
+    if arena is None and old and old.our_brushes:
+        (_, _, bottom), (_, _, top) = old.our_brushes[0].box
+        return top - bottom
+    return sky_height(layout) - layout.config.wall_height
 
 
 def _fit_to_map(
@@ -184,7 +221,5 @@ def _fit_to_map(
     details = (entity for entity in host.entities if entity.classname == "func_detail")
     permanent = set(host.solid_brushes(details))
     clip_height = placement.clip_height(layout, site.frame, nearby)
-    if site.is_enclosed:
-        clip_height = sky_height(layout) - layout.config.wall_height
     walls = tuple(b.box for b in nearby if b.is_box and b in permanent)
     return replace(site, buttons=buttons, clip_height=clip_height, walls=walls)

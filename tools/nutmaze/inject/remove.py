@@ -27,7 +27,7 @@ def remove_maze(
     scripts = ScriptFolder(scripts_folder(host.path))
     existing = find_existing(host, chosen, scripts, with_settings=False)
 
-    parts = existing.parts.values()
+    parts = [part for part in existing.parts.values() if part.entity is not existing.arena]
     losses = [
         f"{part} holds your changes: {', '.join(part.mappers_work)}"
         for part in parts
@@ -36,9 +36,10 @@ def remove_maze(
     if not force:
         refuse(map, losses)
     splicer = Splicer(host.root)
-    splicer.delete(entity.block for entity in existing.entities)
-    for copy in existing.copies:
-        splicer.delete_keys(copy.block, {key for key in copy.keys if key.startswith(MARK)})
+    staying = [*existing.copies, *filter(None, [existing.arena])]  # the arena is the map's world
+    splicer.delete(entity.block for entity in existing.entities if entity not in staying)
+    for entity in staying:
+        splicer.delete_keys(entity.block, {key for key in entity.keys if key.startswith(MARK)})
     notes = [*losses, *(f"the {copy} is yours, and stays" for copy in existing.copies)]
     target = Path(out if out is not None else map)
     listing = pack_list_path(target, scripts.folder)

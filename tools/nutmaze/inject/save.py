@@ -18,11 +18,11 @@ class Edit:
     notes: tuple[str, ...]
 
 
-def refuse(map: PathLike, problems: list[str]) -> None:
+def refuse(map: PathLike, problems: list[str], way_on: str = "--force goes on regardless") -> None:
     if problems:
         lines = "".join(f"\n- {problem}" for problem in problems[:12])
         more = f"\n- and {len(problems) - 12} more" if len(problems) > 12 else ""
-        raise MapError(f"{map}: nothing was written (--force goes on regardless):{lines}{more}")
+        raise MapError(f"{map}: nothing was written ({way_on}):{lines}{more}")
 
 
 def save_map(

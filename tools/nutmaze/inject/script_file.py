@@ -2,13 +2,13 @@
 
 import os
 import re
-import zlib
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
 from nutmaze.emit import (
+    file_stem,
     lobby_script_name,
     other_map_running,
     owner_of,
@@ -16,7 +16,7 @@ from nutmaze.emit import (
 from nutmaze.files import existing_bytes, is_unedited, read_file
 from nutmaze.inject.existing import Existing
 from nutmaze.maze import FOLDER_KEY, SCRIPT, SCRIPT_KEY
-from nutmaze.vmf import Entity, Map, encode, find_script, script_names
+from nutmaze.vmf import Entity, Map, find_script, script_names
 
 
 def choose_script(
@@ -28,7 +28,14 @@ def choose_script(
         path = folder / existing.script
         old, new = existing_bytes(path), render(path, target)
         owner = owner_of(old) if old is not None and is_unedited(old) else None
-        if old and owner and old.replace(b"\r\n", b"\n") == render(path, folder / owner):
+        # A complete map also has an arena, which could not be shared in the same way.
+        may_share = owner is not None and not existing.is_complete
+        if (
+            old
+            and owner
+            and may_share
+            and old.replace(b"\r\n", b"\n") == render(path, folder / owner)
+        ):
             return path, old  # a map that was saved under a new name shares it while the two agree
         if old is not None and not is_unedited(old):
             return path, new  # the caller must not pass over the mapper's edits
@@ -63,13 +70,6 @@ def choose_script(
     return path, render(path, target)
 
 
-def file_stem(map: Path) -> str:
-    """The map's name in the characters that are safe in `vscripts` and in a packed path."""
-    stem = map.stem.lower()
-    safe = re.sub(r"[^a-z0-9_-]+", "_", stem).strip("_")[:48]
-    return stem if safe == stem else f"{safe or 'map'}_{zlib.crc32(encode(stem)):08x}"
-
-
 def pack_list_path(map: Path, scripts: Path) -> Path:
     """Beside the map; but a map that `build` wrote has its list beside its scripts' folder."""
     name = f"{map.stem}_bspzip.txt"
@@ -83,9 +83,16 @@ def packed_names(existing: Existing) -> list[str]:
     return [f"scripts/vscripts/{script}" for script in scripts]
 
 
+def game_like_folder(map: Path, scripts: Path) -> Path:
+    """The folder that holds scripts/vscripts, and so `resource` too; or else the map's."""
+    is_usual = [part.lower() for part in scripts.parts[-2:]] == ["scripts", "vscripts"]
+    return scripts.parent.parent if is_usual else map.parent
+
+
 def remembered_folder(host: Map, marker: Entity | None) -> Path | None:
-    """The folder that --scripts named, while it holds this map's script. So no map can send us
-    to write just anywhere.
+    """The folder that --scripts named, if it still holds this map's script.
+
+    Without that test, a map from somebody else could make inject write to any folder.
     """
     if marker is None or FOLDER_KEY not in marker.keys:
         return None

@@ -24,8 +24,8 @@ def settle_settings(
     if config is None and existing.is_format_1 and not existing.settings:
         raise MapError(
             f"{host.path}: 0.1.0 kept this maze's settings in {existing.script}, which is "
-            "missing or "
-            "was written for another map; name its folder with --scripts, or give a config"
+            "missing or was written for another map; name its folder with --scripts, or give a "
+            "config"
         )
     values, places = read_settings(config, options, (str(host.path), existing.settings))
     if values.get("preset") == "forum":
@@ -38,7 +38,8 @@ def settle_settings(
     host.game = choose_game(others, GAMES[key] if key else None, str(host.path))
     values["game"] = host.game.key
     tile_size = values.get("tile_size", Config.tile_size)
-    position = find_position(host, existing.name, existing.marker, request, tile_size)
+    has_size = options.get("size") is not None
+    position = find_position(host, existing.name, existing.marker, request, tile_size, has_size)
     if position.room is not None and not values.get("mask"):
         values["size"], places["size"] = fit_size(position.room, values), "--fit"
     return combine(values, places, partial(find_door_tile, host, position.frame)), position

@@ -1,15 +1,16 @@
 """Splices a maze into a map. What the mapper changed is kept, or named as what would be lost."""
 
-import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from nutmaze.games import GAME_KEY
+from nutmaze.inject.arena import update_sky
 from nutmaze.inject.changes import Written
 from nutmaze.inject.plan import Plan
 from nutmaze.maze import (
+    ARENA,
     BY_HAND,
     FRAME_KEY,
     MARKER,
@@ -20,10 +21,11 @@ from nutmaze.maze import (
     frame_of,
     is_recorded,
     output_digest,
+    place_digest,
     role_of,
     value_digest,
 )
-from nutmaze.vmf import LIGHTMAP_SCALE, NewBrush, NewEntity, Splicer, block_of, script_names
+from nutmaze.vmf import NewBrush, NewEntity, Splicer, block_of, script_names
 
 _OUR_KEYS = re.compile(r"nutmaze.*")
 
@@ -37,15 +39,23 @@ class Update(NamedTuple):
 def update_map(plan: Plan) -> Update:
     splicer, existing = Splicer(plan.host.root), plan.existing
     losses, notes, doomed = [], [], []
+    reused = {member for members in plan.members.values() for member in members}
     for role, written in existing.parts.items():
         if role in plan.wanted:
             merge = _Merge(splicer, written, plan.wanted[role], plan.position.frame)
             merge.run(is_placed_anew=role == "button" and plan.is_button_placed)
+            if role == ARENA and written.is_moved:
+                losses.append(
+                    f"you moved or turned {written} without the maze, and the update puts it back; "
+                    "to move the whole map, select everything in Hammer"
+                )
             if merge.clashes:
                 losses.append(
                     f"you changed {', '.join(merge.clashes)} of {written}, and so do these settings"
                 )
-        elif not written.has_own_value("targetname"):  # else it is the mapper's own by now
+        elif written.has_own_value("targetname") or written.entity in reused:
+            continue  # the mapper has renamed it, or put it into a template of theirs
+        else:
             doomed.append(written.entity.block)
             if written.mappers_work:
                 losses.append(
@@ -53,6 +63,8 @@ def update_map(plan: Plan) -> Update:
                     + ", ".join(written.mappers_work)
                 )
     splicer.delete(doomed)
+    if plan.arena:
+        update_sky(splicer, plan.host, existing, plan.arena)
 
     deleted = existing.deleted - {"button"} if plan.is_button_placed else existing.deleted
     absent = [role for role in plan.wanted if role not in existing.parts and role not in deleted]
@@ -86,6 +98,8 @@ class _Merge:
         self._merge_outputs()
         if self.role == MARKER:
             self._move_marker()
+        elif self.role == ARENA:
+            self._place_arena()
         else:
             self._merge_geometry(is_placed_anew)
         old = self.entity.keys
@@ -100,7 +114,7 @@ class _Merge:
                 is_due = key != FRAME_KEY and self.entity.keys.get(key) != BY_HAND
             else:
                 is_due = is_recorded(key) and self.was.keys.get(key) != self.now.keys.get(key)
-            if not is_due:
+            if not is_due or (key, self.role) == ("file", ARENA):
                 continue
             if key == "vscripts" and key in new:
                 self._rename_script(new[key][1])
@@ -133,16 +147,21 @@ class _Merge:
             self.splicer.add_outputs(block, added)
 
     def _move_marker(self) -> None:
-        if not _is_same_frame(frame_of(self.entity), self.frame):
+        if not frame_of(self.entity).is_close(self.frame):
             self._keys |= {key: self.new.keys[key] for key in ("origin", "angles")}
+
+    def _place_arena(self) -> None:
+        """The arena must lie round the maze, and be the file that this update writes."""
+        if place_digest(self.entity.keys, self.frame) != self.now.place:
+            self._keys |= {key: self.new.keys[key] for key in ("origin", "angles")}
+        self._keys["file"] = self.new.keys["file"]
 
     def _merge_geometry(self, is_placed_anew: bool) -> None:
         written, was, now = self.written, self.was, self.now
         is_same_shape = (was.place, was.brushes) == (now.place, now.brushes)
-        is_current = (
-            is_same_shape and was.look == now.look and _is_same_frame(written.frame, self.frame)
-        )
+        is_current = is_same_shape and was.look == now.look and written.frame.is_close(self.frame)
         if is_current and not (is_placed_anew and written.is_moved):
+            self._keep_recorded_brushes()
             return
         is_reshaped = written.is_moved or written.lost_brushes > 0
         is_free_standing = "button" in self.role or self.entity.classname.startswith(
@@ -150,10 +169,12 @@ class _Merge:
         )
         is_by_hand = self.entity.keys.get(PLACED_KEY) == BY_HAND
         if is_free_standing and (is_reshaped or is_by_hand) and not is_placed_anew:
-            self._keep_recorded_place()
+            self._keep_recorded_brushes()
             return
         if is_reshaped and not is_placed_anew:
             self.clashes.append("the shape or place")
+        if written.is_realigned:
+            self.clashes.append("the texture alignment or smoothing groups")
         self._keys |= {
             key: self.new.keys[key] for key in ("origin", "angles") if key in self.new.keys
         }
@@ -162,23 +183,24 @@ class _Merge:
             blocks = [block_of(brush) for brush in old]
             self.splicer.replace_brushes(self.entity.block, blocks, self._painted())
 
-    def _keep_recorded_place(self) -> None:
-        """The record goes on saying where we last put the entity."""
+    def _keep_recorded_brushes(self) -> None:
+        """The entity is left as it is, so its record goes on saying how we last wrote it."""
         was = self.was
-        record = replace(self.now, place=was.place, brushes=was.brushes, look=was.look)
+        record = replace(
+            self.now, place=was.place, brushes=was.brushes, look=was.look, alignment=was.alignment
+        )
         self._keys[RECORD_KEY] = str(record)
 
     def _painted(self) -> Iterable[NewBrush]:
-        """The new brushes take over a material that the mapper put on all sides of the old."""
+        """The new brushes take over a material and scales that the mapper put on every old face."""
         written, brushes = self.written, self.new.brushes
         if not written.is_repainted:
             return brushes
         (material, u, v, light), *others = written.looks
-        if others or u != v or light != LIGHTMAP_SCALE or self.was.look != self.now.look:
+        if others or u != v or self.was.look != self.now.look:
             self.clashes.append("the textures")
             return brushes
-        return [brush._replace(material=material, top=None, scale=u) for brush in brushes]
-
-
-def _is_same_frame(a: Frame, b: Frame) -> bool:
-    return a.turns == b.turns and math.dist(a.origin, b.origin) < 0.1
+        return [
+            brush._replace(material=material, top=None, scale=u, lightmap=round(light))
+            for brush in brushes
+        ]

@@ -1,6 +1,5 @@
 """What a mapper should hear of an injection that goes ahead."""
 
-import re
 from collections.abc import Iterator
 
 from nutmaze.config import Config
@@ -12,30 +11,23 @@ from nutmaze.inject.plan import Plan
 from nutmaze.maze import Frame, Layout, end_doors, footprint, shortage
 from nutmaze.vmf import Brush, Entity, Map
 
-_SHAPES_LOBBY = re.compile(
-    "(size|tile_size|wall_\\w+|mask|entrance|exit|symmetry|race|theme|ground_material):"
-)
-
 
 def find_warnings(plan: Plan) -> Iterator[str]:
     yield from on_map(plan.host, plan.ours, plan.position.outline)
     yield from door_warnings(plan.host, plan.position.frame, plan.layout.config)
+    if plan.arena is None:
+        yield from on_ground(plan.host, plan.layout, plan.position.frame, plan.nearby)
     yield from on_site(plan.host, plan.layout, plan.position.frame, plan.nearby)
     yield from plan.layout.config.warnings
     yield from hook_warnings(plan.layout.config, plan.site.is_complete)
-    yield from on_wiring(plan.host, plan.layout.config)
-    if plan.site.is_complete and any(_SHAPES_LOBBY.match(change) for change in plan.changes):
-        yield (
-            "this map was made by build, and inject changes only its maze: the lobby, ground, sky, "
-            "signs and radar stay as they were. To renew them too, use build --force"
-        )
+    yield from on_wiring(plan.host, plan.layout.config, has_stand_ins=plan.arena is not None)
     yield from string_warnings(plan.host, plan.layout)
     if plan.budget.total > plan.budget.limit and not plan.budget.cannot_fit:
         yield shortage(plan.layout, plan.budget)
 
 
-def on_wiring(host: Map, config: Config) -> Iterator[str]:
-    if config.has_destination and not host.named(config.at_finish):
+def on_wiring(host: Map, config: Config, has_stand_ins: bool) -> Iterator[str]:
+    if config.has_destination and not has_stand_ins and not host.named(config.at_finish):
         yield f"at_finish is {config.at_finish}, and no entity has that name yet"
     output = config.trigger_output
     for entity in host.named(config.trigger):
@@ -53,7 +45,7 @@ def on_map(host: Map, ours: list[Entity], outline: Entity | None) -> Iterator[st
         yield "some of the maze is hidden in Hammer; show it, or the compile leaves it out"
 
 
-def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Iterator[str]:
+def on_ground(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Iterator[str]:
     player = layout.config.profile.player
     below = frame.box(footprint(layout), -player.step, 0)
     height = frame.origin[2]
@@ -75,8 +67,13 @@ def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Ite
                 "no brush lies just under the maze; "
                 f"is it inside the map, on a floor at {height:g}?"
             )
+
+
+def on_site(host: Map, layout: Layout, frame: Frame, nearby: list[Brush]) -> Iterator[str]:
+    player = layout.config.profile.player
+    site = frame.box(footprint(layout), -player.step, layout.config.wall_height)
     if props := host.solid_props(site):
-        more = f", and {len(props) - 1} more" * (len(props) > 1)
+        more = f", and {len(props) - 1} more" if len(props) > 1 else ""
         yield (
             f"a solid prop stands in the maze, and may block it: the {props[0]} on "
             f"{props[0].place}{more}; move it, or set its Collisions to Not Solid"

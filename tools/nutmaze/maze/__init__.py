@@ -17,6 +17,7 @@ from nutmaze.maze.manifest import FORMAT, HOOKS_BEGIN, Manifest
 from nutmaze.maze.memory import remembered_config, remembered_keys, remembered_settings
 from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
 from nutmaze.maze.record import (
+    Alignment,
     Look,
     Record,
     box_digest,
@@ -27,6 +28,8 @@ from nutmaze.maze.record import (
     value_digest,
 )
 from nutmaze.maze.roles import (
+    ARENA,
+    ARENA_KEY,
     BY_HAND,
     CALLS,
     COMPLETE_KEY,
@@ -62,11 +65,13 @@ from nutmaze.maze.roles import (
     SCRIPT_KEY,
     SHIFT_EVENT_RELAYS,
     SHIFT_INPUT_RELAYS,
+    SKY_KEY,
     WAITING,
     extent_of,
     frame_of,
     is_optional,
     marker_name,
+    marker_of,
     may_be_renamed,
     maze_of,
     mazes_in,

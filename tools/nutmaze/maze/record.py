@@ -8,16 +8,40 @@ import re
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from nutmaze.geometry import Box, number_text, point_text, read_point
+from nutmaze.geometry import Box, Point, number_text, point_text, read_number, read_point
 from nutmaze.maze.frame import Frame
+from nutmaze.maze.roles import ARENA_KEY
 from nutmaze.vmf import LIGHTMAP_SCALE, NewEntity, Output, encode
 
 Look = tuple[str, float, float, float]  # material, its two scales, and the lightmap's
 
 # nutmaze's and Hammer's own keys, and those that say where an entity is.
 _UNRECORDED = re.compile(r"nutmaze.*|id|origin|angles")
+
+
+class Alignment(NamedTuple):
+    """How the textures of an entity's brushes were laid.
+
+    This is no digest, since Hammer changes a shift with every move while texture lock is on.
+    """
+
+    scale: float
+    turns: int  # of the maze
+    in_map: Point  # the textures' corner
+    in_maze: Point  # the same spot, from the marker
+
+    @classmethod
+    def read(cls, text: str) -> "Alignment | None":
+        numbers = list(map(read_number, text.split(",")))
+        if len(numbers) != 8:
+            return None
+        scale, turns, a, b, c, x, y, z = numbers
+        return cls(scale, int(turns), (a, b, c), (x, y, z))
+
+    def __str__(self) -> str:
+        return ",".join(f"{n + 0:.8g}" for n in (*self[:2], *self.in_map, *self.in_maze))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,10 +51,15 @@ class Record:
     place: str
     brushes: frozenset[str]
     look: str
+    alignment: Alignment | None  # None without brushes, and in a record from 0.2.0
 
     @classmethod
     def of(cls, entity: NewEntity, frame: Frame) -> Self:
         keys = {key.lower(): value for key, value in entity.keys.items()}
+        alignments = (
+            Alignment(brush.scale, frame.turns, brush.anchor, frame.local(brush.anchor))
+            for brush in entity.brushes
+        )
         return cls(
             keys={key: value_digest(value) for key, value in keys.items() if is_recorded(key)},
             outputs=frozenset(map(output_digest, entity.outputs)),
@@ -41,6 +70,7 @@ class Record:
                 for brush in entity.brushes
                 for material in (brush.material, brush.top or brush.material)
             ),
+            alignment=next(alignments, None),
         )
 
     @classmethod
@@ -53,10 +83,12 @@ class Record:
             place=single.get("@place", ""),
             brushes=frozenset(digest for key, digest in pairs if key == "@brush"),
             look=single.get("@look", ""),
+            alignment=Alignment.read(single.get("@texture", "")),
         )
 
     def __str__(self) -> str:
         pairs = [*self.keys.items(), ("@place", self.place), ("@look", self.look)]
+        pairs.append(("@texture", str(self.alignment or "")))
         pairs += (("@output", digest) for digest in sorted(self.outputs))
         pairs += (("@brush", digest) for digest in sorted(self.brushes))
         return " ".join(f"{key}={digest}" for key, digest in pairs if digest)
@@ -85,12 +117,13 @@ def output_digest(output: Output) -> str:
 
 
 def place_digest(keys: Mapping[str, str], frame: Frame) -> str:
-    """Only a model's angles matter."""
+    """Angles matter only for a model and for an instance."""
     if "origin" not in keys:
         return ""
     origin = frame.local(read_point(keys["origin"]))
     yaw = read_point(keys.get("angles", ""))[1] - 90 * frame.turns
-    return _digest(_numbers([*origin, round(yaw) % 360 if "model" in keys else 0]))
+    is_turnable = "model" in keys or ARENA_KEY in keys
+    return _digest(_numbers([*origin, round(yaw) % 360 if is_turnable else 0]))
 
 
 def box_digest(box: Box, frame: Frame) -> str:

@@ -14,15 +14,15 @@ EXTENT_KEY = "nutmaze_extent"  # on the marker: the maze's rectangle, and its he
 EDICTS_KEY = "nutmaze_edicts"  # on the marker: the maze's peak
 ROOM_KEY = "nutmaze_room"  # on the marker: the width and depth of the room that it was fitted to
 OPTIONAL_KEY = "nutmaze_optional"  # on the marker: the parts given that the mapper may delete
-FRAME_KEY = (
-    "nutmaze_frame"  # on the marker: its origin and yaw when the other entities were written
-)
+FRAME_KEY = "nutmaze_frame"  # on the marker: its origin and yaw at the last update
 SCRIPT_KEY = "nutmaze_script"  # on the marker: the script's file name
 FOLDER_KEY = "nutmaze_scripts"  # on the marker: the folder that --scripts named, from the map's
 ENDS_KEY = "nutmaze_ends"  # on the marker: the tiles of the entrance and the exit
 COMPLETE_KEY = "nutmaze_complete"  # on the marker of a complete map
-ENCLOSED = "enclosed"  # its value while the map's world still serves as the maze's outer wall
+ENCLOSED = "enclosed"  # its value, unless an update by 0.2.0 gave the maze its own outer wall
 SETTING_KEY = "nutmaze_set_"  # on the marker: starts the key of each setting that was given
+ARENA_KEY = "nutmaze_arena"  # on the arena's func_instance: a digest of the file as we wrote it
+SKY_KEY = "nutmaze_sky"  # on that entity too: the skyname that we gave the map
 RECORD_KEY = "nutmaze_wrote"  # on each entity: see record.py
 PLACED_KEY = "nutmaze_placed"  # on a button: BY_HAND after --button-at. 0.1.0 put its box here
 BY_HAND = "by hand"
@@ -30,6 +30,7 @@ BY_HAND = "by hand"
 MARKER = "chunk_maker"
 SCRIPT = "script"
 LOBBY = "lobby"  # the script that only the complete map has
+ARENA = "arena"  # the func_instance that places the complete map's arena
 MAKER = "maker"
 LAYOUT = "layout"  # a relay whose name tells the script that the map was made for it
 LIST_END = "list_end"  # a template of one relay, with which the script finds what it spawned
@@ -98,6 +99,12 @@ def mazes_in(host: Map) -> dict[str, list[Entity]]:
         if MARK in entity.keys and entity.block.data is host.root.data:
             mazes.setdefault(maze_of(entity), []).append(entity)
     return mazes
+
+
+def marker_of(host: Map, name: str) -> Entity | None:
+    """Of a marker and its copies, the one that still has its name."""
+    markers = (entity for entity in mazes_in(host).get(name, []) if role_of(entity) == MARKER)
+    return min(markers, key=lambda e: e.name.lower() != f"{name}_{MARKER}", default=None)
 
 
 def maze_of(entity: Entity) -> str:

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from nutmaze.config import MAX_SEED, Config, load_config, setting_error
-from nutmaze.emit import arena_frame, arena_parts, checked_budget
+from nutmaze.emit import complete_map
 from nutmaze.errors import MapError
 from nutmaze.files import PathLike
 from nutmaze.maze import ENDS_KEY, MARKER, maze_of, plan_layout, remembered_config, role_of
@@ -35,7 +35,7 @@ def generate_mazes(config: Config, count: int) -> list[Maze]:
     if not 1 <= count <= MAX_COUNT:
         raise setting_error("", "--count", count, f"use 1 to {MAX_COUNT}")
     layout = plan_layout(config)
-    checked_budget(layout, arena_parts(layout, arena_frame(layout))[1])
+    complete_map(layout)
     first = config.seed if config.seed is not None else random.randrange(1, 1_000_000)
     return [generate(layout.recipe, (first + index) % (MAX_SEED + 1)) for index in range(count)]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nutmaze.bsp import bsp_version, pack_name, read_pack, with_pack
+from nutmaze.engine import map_name
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike
 from nutmaze.findings import Finding
@@ -15,7 +16,6 @@ from nutmaze.ship.compilers import Compilers, find_compilers
 from nutmaze.ship.find_game import Install, games_for
 from nutmaze.ship.last_check import can_simulate, compile_errors, simulate
 from nutmaze.ship.loose import reconcile_loose_scripts
-from nutmaze.ship.names import map_name
 from nutmaze.ship.process import unwinding_on_signals
 from nutmaze.ship.record import Record, claim, save, side_file
 from nutmaze.ship.result import Compiled

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from nutmaze.config import setting_error, typed
-from nutmaze.emit import Build, build_maze
 from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
 from nutmaze.games import GAMES, Profile
+from nutmaze.project import Build, build_maze
 from nutmaze.ship.compile import Job
 from nutmaze.ship.compilers import find_compilers
 from nutmaze.ship.find_game import games_for
@@ -114,8 +114,9 @@ def _survey_build(
     if built.map is None:
         cure = "that builds no map; give play your own .vmf"
         raise built.layout.config.error("preset", built.layout.config.preset, cure)
+    merged = [built.pack_list, built.map] if built.is_update else [built.pack_list]
     for path in built.out_of_date:
-        if path != built.pack_list and path.exists() and not is_unedited(read_file(path)):
+        if path not in merged and path.exists() and not is_unedited(read_file(path)):
             raise FileError(
                 f"{path}: this file was edited, and play never replaces it. To play it as it "
                 f"stands, run: nutmaze play {out}. To start afresh, run nutmaze build --force first"

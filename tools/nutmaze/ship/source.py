@@ -1,7 +1,8 @@
 """All that the compilers read of a map, as files that can be put into any one folder.
 
 The compilers write beside their input, so they get a copy. In the copy, each func_instance names
-a copy of its file, which has a plain name and lies beside the map.
+a copy of its file, which has a plain name and lies beside the map. A complete map's arena is merged
+into the copy instead, so that it compiles even where vbsp is not set up for instances.
 """
 
 import hashlib
@@ -10,11 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from nutmaze.errors import FileError, MapError
-from nutmaze.files import Finder, read_file, readings
+from nutmaze.files import Finder, is_unedited, read_file, readings
 from nutmaze.findings import Finding, Rule
-from nutmaze.maze import MARK
+from nutmaze.maze import ARENA, MARK, role_of
 from nutmaze.ship import rules
-from nutmaze.vmf import Block, Entity, Map, Splicer, encode, read_map
+from nutmaze.vmf import Block, Entity, Instance, Map, Splicer, encode, read_map
 
 _NOT_MAPS = {
     ".bsp": "this map is compiled already; give its .vmf",
@@ -58,7 +59,14 @@ class Source:
         self.originals: dict[str, Path] = {}  # of the instances among `files`
         self._copies: dict[object, tuple[str, str]] = {}
         own = [entity for entity in map.entities if entity.block.data is map.root.data]
-        self.files[f"{name}.vmf"], digest = _copy(map.root, self._copy_instances(own))
+        arenas = {
+            entity: instance
+            for entity in own
+            if role_of(entity) == ARENA
+            and (instance := map.instances.get(entity))
+            and is_unedited(instance.root.data)
+        }
+        self.files[f"{name}.vmf"], digest = _copy(map.root, self._copy_instances(own), arenas)
         lights = Finder().file(map.path.parent, f"{map.path.stem}.rad")  # vrad reads MAP.rad
         if lights:
             self.files[f"{name}.rad"] = read_file(lights)
@@ -78,7 +86,7 @@ class Source:
                 inner = self._copy_instances(instance.entities)
                 key = (instance.path, *inner.items())  # variables may choose other inner files
                 if key not in self._copies:
-                    data, digest = _copy(instance.root, inner)
+                    data, digest = _copy(instance.root, inner, {})
                     name = f"instance_{digest_of(data)[:12]}.vmf"
                     self.files[name], self.originals[name] = data, instance.path
                     self._copies[key] = name, digest
@@ -98,11 +106,16 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _copy(root: Block, instances: Mapping[Block, tuple[str, str]]) -> tuple[bytes, str]:
+def _copy(
+    root: Block, instances: Mapping[Block, tuple[str, str]], arenas: Mapping[Entity, Instance]
+) -> tuple[bytes, str]:
     """A file whose func_instances name their copies, and its digest."""
     splicer = Splicer(root)
+    for entity, instance in arenas.items():
+        splicer.collapse(entity, instance)
     for block, (name, _) in instances.items():
-        splicer.set_keys(block, {"file": name})
+        if not any(block is entity.block for entity in arenas):
+            splicer.set_keys(block, {"file": name})
     digests = {block: digest for block, (_, digest) in instances.items()}
     return splicer.result(), digest_of(b"".join(_digested_text(root, digests)))
 

@@ -62,7 +62,7 @@ class Source:
 
     def _build(self) -> Loaded:
         from nutmaze.config import read_settings
-        from nutmaze.emit import build_maze
+        from nutmaze.project import build_maze
 
         if hooks := read_settings(self.path, self._settings)[0].get("hooks"):
             self.watch(Path(hooks))

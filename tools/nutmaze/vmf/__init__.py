@@ -2,7 +2,7 @@
 
 from nutmaze.vmf.brushes import Brush, Plane
 from nutmaze.vmf.materials import ORIGIN_MATERIAL, may_be_see_through
-from nutmaze.vmf.model import PROXY, Entity, Map
+from nutmaze.vmf.model import PROXY, Entity, Instance, Map
 from nutmaze.vmf.outputs import Output, name_matches
 from nutmaze.vmf.proxies import proxied
 from nutmaze.vmf.read import read_map
@@ -23,4 +23,4 @@ from nutmaze.vmf.scripts import (
 from nutmaze.vmf.solids import block_of
 from nutmaze.vmf.splice import Splicer
 from nutmaze.vmf.surfaces import Surface
-from nutmaze.vmf.write import LIGHTMAP_SCALE, NewBrush, NewEntity, write_map
+from nutmaze.vmf.write import LIGHTMAP_SCALE, TEXTURE_AXES, NewBrush, NewEntity, write_map

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+from nutmaze.vmf.collapse import placed_contents
+from nutmaze.vmf.model import Entity, Instance
 from nutmaze.vmf.outputs import Output
 from nutmaze.vmf.scan import Block, encode
 from nutmaze.vmf.write import (
@@ -49,6 +51,13 @@ class Splicer:
         )
         items = (entity_item(entity, self._ids) for entity in entities)
         self._insert(max(anchor.end for anchor in anchors), items, 0)
+
+    def collapse(self, placer: Entity, instance: Instance) -> None:
+        """Replaces a func_instance with what its file holds. That file must be as we wrote it."""
+        solids, entities = placed_contents(placer, instance, self._ids)
+        world, _ = next(self.root.find("world"))
+        self._edits.append((world.end - 1, world.end - 1, encode(solids + "\n")))
+        self._edits.append((placer.block.start, placer.block.end, encode(entities)))
 
     def delete(self, blocks: Iterable[Block], parent: Block | None = None) -> None:
         """Deletes these children, and any `hidden` wrapper that they leave empty."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import vdf
 
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, stamp
-from nutmaze.geometry import Box, Point, number_text
+from nutmaze.geometry import Box, Point, number_text, read_point
 from nutmaze.vmf.outputs import Output
 
 # Each face's three corners, clockwise from outside, as picks of least (0) or greatest (1) x, y and
@@ -29,7 +29,8 @@ _PLANES = [
     )
     for corners, _, _ in _FACES
 ]
-LIGHTMAP_SCALE = 16
+TEXTURE_AXES = {(read_point(u), read_point(v)) for _, u, v in _FACES}
+LIGHTMAP_SCALE = 16  # Hammer's default
 _LARGEST_TEXTURE = 4096  # pixels
 _AXES = {"1 0 0": (0, 1), "0 1 0": (1, 1), "0 -1 0": (1, -1), "0 0 -1": (2, -1)}
 _QUOTED_BLOCK_NAME = re.compile(r'"(\w+)"(?=\n\t*\{\n)')
@@ -41,6 +42,7 @@ class NewBrush(NamedTuple):
     scale: float = 0.25  # units for each pixel of the texture
     top: str | None = None  # the top face's material, if it has its own
     anchor: Point = (0, 0, 0)  # where the texture's corner lies
+    lightmap: int = LIGHTMAP_SCALE  # units for each sample of baked light
 
 
 class NewEntity(NamedTuple):
@@ -71,7 +73,7 @@ def solid_item(brush: NewBrush, ids: Iterator[int]) -> tuple[str, Any]:
             "uaxis": axes[u_axis],
             "vaxis": axes[v_axis],
             "rotation": 0,
-            "lightmapscale": LIGHTMAP_SCALE,
+            "lightmapscale": brush.lightmap,
             "smoothing_groups": 0,
         }
         items.append(("side", side))
