@@ -42,10 +42,11 @@ def test_each_example_builds_passes_check_and_has_its_picture(config):
 def test_the_ready_built_maps_are_current():
     """Renew them with: nutmaze build maps/NAME.toml -o maps"""
     assert load_config(MAPS / "classic.toml") == load_config()
-    nutmaze.build_maze(MAPS / "classic.toml")
-    nutmaze.build_maze(MAPS / "race.toml")
+    Path("build").mkdir()
+    for name in ("classic.toml", "race.toml"):
+        nutmaze.build_maze(shutil.copy(MAPS / name, "build"))
     built = [path.relative_to("build") for path in Path("build").rglob("*.*")]
-    assert len(built) == 16
+    assert len(built) == 18
     assert [
         path for path in built if (MAPS / path).read_bytes() != ("build" / path).read_bytes()
     ] == []

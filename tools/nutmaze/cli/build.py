@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 import nutmaze
-from nutmaze.cli.options import CHECK, PATH, maze_options
+from nutmaze.cli.options import CHECK, PATH, choose_config, map_options
 from nutmaze.cli.summary import describe, exit_if_out_of_date, quoted, warn
+from nutmaze.config import SETTINGS
 
 
 @click.command()
@@ -23,7 +24,7 @@ def init(path: Path, force: bool, language: str) -> None:
 
 
 @click.command()
-@maze_options
+@map_options
 @click.option("-o", "--out", default="build", type=PATH, metavar="DIR", help="[default: build]")
 @click.option("--force", is_flag=True, help="Start afresh; edited files get backups.")
 @CHECK
@@ -33,6 +34,7 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
     Settings come from CONFIG, or from maze.toml if this folder has one. Options override them.
     A map that you have saved in Hammer is updated as inject does it, and keeps your work.
     """
+    config = choose_config(config, options) if force else config_to_build(config, out, options)
     built = nutmaze.build_maze(config, out=out, force=force, **options)
     if options["check"]:
         exit_if_out_of_date(built.out_of_date)
@@ -51,6 +53,13 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
     )
     click.echo(f"To test it without the game: nutmaze check {quoted(out)}")
     click.echo(f"To change it in Hammer, open {built.map}")
+
+
+def config_to_build(named: Path | None, out: Path, options: dict[str, Any]) -> Path | None:
+    from nutmaze.project import saved_maze
+
+    settings = {key: value for key, value in options.items() if key in SETTINGS}
+    return choose_config(named, options, lambda nearby: saved_maze(nearby, out, settings))
 
 
 @click.command()

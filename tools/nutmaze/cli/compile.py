@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import nutmaze
+from nutmaze.cli.build import config_to_build
 from nutmaze.cli.check import check
-from nutmaze.cli.options import PATH, Command, maze_options
+from nutmaze.cli.options import PATH, Command, map_options
 from nutmaze.cli.preview import preview
 from nutmaze.cli.summary import quoted, warn
 from nutmaze.cli.walk import walk_instead
 from nutmaze.errors import NotInstalledError, NutmazeError
+from nutmaze.files import is_unedited, read_file
 
 if TYPE_CHECKING:
     from nutmaze.findings import Finding
@@ -70,7 +72,7 @@ def compile(source: Path, **options: Any) -> None:
 
 
 @click.command()
-@maze_options
+@map_options
 @click.option("-o", "--out", type=PATH, metavar="DIR", help="[default: build]")
 @_compile_options
 @click.option("--dry-run", is_flag=True, help="Print the commands; write and start nothing.")
@@ -80,6 +82,7 @@ def play(config: Path | None, dry_run: bool, **options: Any) -> None:
     CONFIG is as for build. Give a .vmf or a build folder instead to play that as it stands.
     Without the game or its compilers, it checks the map and opens it as walk does.
     """
+    config = config_to_build(config, options["out"] or Path("build"), options)
     try:
         with _progress(is_hidden=dry_run) as on_stage:
             done = nutmaze.play_map(config, dry_run=dry_run, on_stage=on_stage, **options)
@@ -90,7 +93,10 @@ def play(config: Path | None, dry_run: bool, **options: Any) -> None:
         is_ok = _play_without_game(missing.map, options)
         click.echo(f"\nThe map is {missing.map}. It was not compiled or started:\n{missing}.")
         _offer_other_games(config, missing.map, options)
-        walk_instead(config, options)
+        if is_unedited(read_file(missing.map)):
+            walk_instead(config, options)
+        else:  # a build from the config would lack the mapper's work
+            walk_instead(missing.map, {"scripts": options["scripts"]})
         sys.exit(0 if is_ok else 1)
     if dry_run and done.action != "failed":
         warn(tuple(map(_printable, done.notes)))

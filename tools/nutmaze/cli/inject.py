@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import nutmaze
-from nutmaze.cli.options import CHECK, PATH, maze_options
+from nutmaze.cli.options import CHECK, PATH, choose_config, map_options
 from nutmaze.cli.summary import describe, exit_if_out_of_date, quoted, warn
 
 _OUT = click.option("-o", "--out", type=PATH, metavar="OUT.vmf", help="Leave MAP as it is.")
@@ -19,7 +19,7 @@ def _say_saved(map: Path, backup: Path | None, is_changed: bool) -> None:
 
 @click.command()
 @click.argument("map", type=PATH)
-@maze_options
+@map_options
 @click.option("--at", metavar="X,Y,Z|NAME", help="The floor in the middle of the top left tile.")
 @click.option("--fit", metavar="NAME", help="Fill the brush entity of this name.")
 @click.option("--yaw", metavar="DEGREES", help="Turn the maze by 0, 90, 180 or 270.")
@@ -33,11 +33,13 @@ def _say_saved(map: Path, backup: Path | None, is_changed: bool) -> None:
 def inject(map: Path, config: Path | None, **options: Any) -> None:
     """Add a maze to your own map, or update the one in it.
 
-    The map remembers its settings, and options change only what they name. CONFIG, or maze.toml if
-    this folder has one, states the settings in full.
+    The map remembers its settings, and options change only what they name. CONFIG states the
+    settings in full. For a new maze it is maze.toml, if this folder has one.
     """
+    from nutmaze.inject import maze_to_update
     from nutmaze.vmf import scripts_folder
 
+    config = choose_config(config, options, lambda nearby: maze_to_update(map, nearby, options))
     done = nutmaze.inject_maze(map, config, **options)
     if options["check"]:
         exit_if_out_of_date(done.out_of_date)

@@ -7,8 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
+from nutmaze.cli.summary import warn
 from nutmaze.config import SETTINGS, read_settings
 from nutmaze.errors import FileError
+from nutmaze.maze import MadeFrom, maze_of
+from nutmaze.vmf import Entity
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -32,23 +35,45 @@ DEFAULT_CONFIG = Path("maze.toml")
 
 
 def maze_options(command: Command) -> Command:
+    """The settings, and the argument CONFIG, which is maze.toml if that is here."""
+    return _with_settings(command, lambda context, parameter, path: choose_config(path, {}))
+
+
+def map_options(command: Command) -> Command:
+    """The same for a command that may update a mapper's map. It must call `choose_config`."""
+    return _with_settings(command, None)
+
+
+def _with_settings(command: Command, callback: Callable[..., Path | None] | None) -> Command:
     for key, setting in reversed(SETTINGS.items()):
         if setting.option:
             text = f"{setting.help[0].upper()}{setting.help[1:]}."
             command = click.option(f"--{key}", metavar=setting.option, help=text)(command)
-    return click.argument("config", required=False, type=PATH, callback=_find_config)(command)
+    return click.argument("config", required=False, type=PATH, callback=callback)(command)
 
 
-def _find_config(
-    context: click.Context, parameter: click.Parameter, path: Path | None
+def choose_config(
+    named: Path | None,
+    options: dict[str, Any],
+    find_maze: Callable[[Path], Entity | None] = lambda config: None,
 ) -> Path | None:
-    if path is None and DEFAULT_CONFIG.is_file():
-        if not read_settings(DEFAULT_CONFIG, {})[0]:
-            return (
-                None  # as init writes it; that is no reason for inject to forget a map's settings
-            )
+    """The config that was named, or else this folder's maze.toml.
+
+    That never resets a maze in a mapper's map, which knows its own config. `find_maze` gives the
+    marker of such a maze, and then its name is put into `options`.
+    """
+    if named is None and Path(f"{DEFAULT_CONFIG}.txt").is_file() and not DEFAULT_CONFIG.is_file():
+        raise FileError(f"{DEFAULT_CONFIG}.txt: Notepad added .txt; rename it to {DEFAULT_CONFIG}")
+    if named is not None or not DEFAULT_CONFIG.is_file():
+        return named
+    marker = find_maze(DEFAULT_CONFIG)
+    if marker is None:
         click.echo(f"Using {DEFAULT_CONFIG}", err=True)
         return DEFAULT_CONFIG
-    if path is None and Path(f"{DEFAULT_CONFIG}.txt").is_file():
-        raise FileError(f"{DEFAULT_CONFIG}.txt: Notepad added .txt; rename it to {DEFAULT_CONFIG}")
-    return path
+    options["name"], made_from = maze_of(marker), MadeFrom.read(marker)
+    if made_from and made_from.is_usable and made_from.config.samefile(DEFAULT_CONFIG):
+        click.echo(f"Using {DEFAULT_CONFIG}", err=True)
+    elif read_settings(DEFAULT_CONFIG, {})[0]:
+        why = f"{marker.path} does not remember being made from it"
+        warn((f"{DEFAULT_CONFIG} is not used, since {why}; to use it, name it in the command",))
+    return None

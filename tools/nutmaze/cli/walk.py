@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import nutmaze
-from nutmaze.cli.options import DEFAULT_CONFIG, PATH, maze_options
+from nutmaze.cli.options import PATH, maze_options
 from nutmaze.cli.summary import warn
 from nutmaze.config import SETTINGS
 from nutmaze.errors import NutmazeError
@@ -44,8 +44,6 @@ def walk_instead(config: Path | None, options: dict[str, Any]) -> None:
 
 
 def _walk(config: Path | None, options: dict[str, Any]) -> None:
-    if config is None and DEFAULT_CONFIG.is_file():
-        config = DEFAULT_CONFIG  # it sets nothing yet, but saving it must reload the map
     nutmaze.walk_map(
         config,
         on_open=lambda: click.echo("The window is open. Press Esc twice to close it."),

@@ -11,5 +11,5 @@ from nutmaze.config.model import (
     Config,
     setting_error,
 )
-from nutmaze.config.plain import changed_settings, given_settings, message_parts
+from nutmaze.config.plain import changed_settings, given_settings, message_parts, plain_value
 from nutmaze.config.values import MAX_SEED, MAX_TILES, End, nearest, typed, whole

@@ -7,7 +7,7 @@ from nutmaze.emit.arena import Arena, arena_frame, arena_path, plan_arena
 from nutmaze.emit.floor_plan import sky_height
 from nutmaze.emit.prefab import prefab_entities, standing_edicts
 from nutmaze.emit.site import Site
-from nutmaze.maze import Budget, Layout, budget_of, shortage
+from nutmaze.maze import Budget, Layout, MadeFrom, budget_of, shortage
 from nutmaze.vmf import NewEntity, write_map
 
 
@@ -22,12 +22,15 @@ class CompleteMap:
         return write_map([], self.entities, is_prefab=False, sky=self.arena.sky)
 
 
-def complete_map(layout: Layout, path: Path = Path("map.vmf")) -> CompleteMap:
+def complete_map(
+    layout: Layout, path: Path = Path("map.vmf"), made_from: MadeFrom | None = None
+) -> CompleteMap:
     """The map that goes to `path`. Refuses a maze that the world or the edicts cannot hold."""
     config, frame, arena = layout.config, arena_frame(layout), plan_arena(layout)
     site = Site(
         script=f"{config.name}.nut",
         folder=path.parent,
+        made_from=made_from,
         frame=frame,
         clip_height=sky_height(layout) - config.wall_height,
         is_complete=True,
@@ -43,5 +46,10 @@ def complete_map(layout: Layout, path: Path = Path("map.vmf")) -> CompleteMap:
 
 def render_prefab(layout: Layout, complete: Site) -> bytes:
     """The maze alone. It runs the script of the complete map, and lies in the same folder."""
-    site = Site(script=complete.script, folder=complete.folder, frame=arena_frame(layout))
+    site = Site(
+        script=complete.script,
+        folder=complete.folder,
+        made_from=complete.made_from,
+        frame=arena_frame(layout),
+    )
     return write_map([], prefab_entities(layout, site).values(), is_prefab=True)

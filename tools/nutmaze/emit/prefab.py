@@ -109,6 +109,8 @@ def _marker(layout: Layout, site: Site) -> NewEntity:
         SCRIPT_KEY: site.script,
         GAME_KEY: config.profile.key,
     }
+    if site.made_from:
+        keys |= site.made_from.marker_keys(site.folder)
     if site.is_complete:
         keys[COMPLETE_KEY] = ENCLOSED if site.is_enclosed else "1"
     return point_entity("info_target", frame.origin, **keys, **remembered_keys(config, site.folder))

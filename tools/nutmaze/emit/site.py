@@ -5,14 +5,15 @@ from pathlib import Path
 
 from nutmaze.config import Config
 from nutmaze.geometry import Box, Point, point_text
-from nutmaze.maze import SCRIPT, Frame, role_name
+from nutmaze.maze import SCRIPT, Frame, MadeFrom, role_name
 from nutmaze.vmf import NewBrush, NewEntity, Output
 
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
     script: str  # the script's file name
-    folder: Path  # the map's; the path of the hooks that the map remembers counts from there
+    folder: Path  # the map's; the paths that the map remembers count from there
+    made_from: MadeFrom | None = None
     frame: Frame = field(default_factory=Frame)
     room: tuple[float, float] | None = None  # the size of a room that it fills, from its top left
     walls: tuple[Box, ...] = ()  # the map's own brushes round the maze

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from nutmaze.config import Config, read_settings
 from nutmaze.emit import (
@@ -30,11 +31,11 @@ from nutmaze.inject.script_file import (
     packed_names,
     remembered_folder,
 )
-from nutmaze.inject.settings import settle_settings
+from nutmaze.inject.settings import find_sources, settle_settings
 from nutmaze.inject.update import update_map
 from nutmaze.inject.warnings import find_warnings
 from nutmaze.maze import Budget, Layout, marker_of, mazes_in
-from nutmaze.vmf import Map, ScriptFolder, find_script, read_map, scripts_folder
+from nutmaze.vmf import Entity, Map, ScriptFolder, find_script, read_map, scripts_folder
 
 _WHERE_IT_IS = PositionRequest()
 
@@ -128,9 +129,17 @@ def draft_injection(
     host = without_arena(host, existing)
 
     # Place the maze, and choose its files.
-    settings, position = settle_settings(host, existing, config, options, request)
+    sources = find_sources(existing, config, options)
+    request = request._replace(has_size=options.get("size") is not None)
+    settings, position = settle_settings(host, existing, sources, request)
     plan = plan_injection(
-        host, existing, position, settings, ScriptFolder(source), request.button_at
+        host,
+        existing,
+        position,
+        settings,
+        ScriptFolder(source),
+        request.button_at,
+        sources.made_from,
     )
     render = partial(render_script, plan.layout, plan.budget, plan.site.is_complete)
     script, script_bytes = choose_script(host, existing, target, folder, render)
@@ -141,7 +150,8 @@ def draft_injection(
 
     # Write them in memory.
     update = update_map(plan)
-    problems, notes = [*find_conflicts(plan), *update.losses], [*update.notes, *find_warnings(plan)]
+    problems = [*find_conflicts(plan), *update.losses]
+    notes = [*sources.notes, *update.notes, *find_warnings(plan)]
     files, unlisted = {script: script_bytes}, packed_names(existing)
     if plan.site.is_complete:
         lobby = script.with_name(lobby_script_name(script.name))
@@ -172,6 +182,16 @@ def draft_injection(
         problems=problems,
         notes=notes,
     )
+
+
+def maze_to_update(map: Path, config: Path, options: Mapping[str, Any]) -> Entity | None:
+    """The marker of the maze that `inject_maze` would update, with this config or without it."""
+    host = read_map(map, with_hidden=True)
+    given, _ = read_settings(config, {"name": options["name"]})
+    marker = marker_of(host, given.get("name", Config.name))
+    if marker is None and all(options[key] is None for key in ("name", "at", "fit")):
+        return marker_of(host, _name_of_only_maze(host, None, _WHERE_IT_IS))
+    return marker
 
 
 def _name_of_only_maze(host: Map, config: PathLike | None, request: PositionRequest) -> str:

@@ -24,6 +24,7 @@ class PositionRequest(NamedTuple):
     fit: str | None = None
     yaw: float | str | None = None
     button_at: Place | None = None
+    has_size: bool = False  # which ends a maze's fit to its room
 
 
 class Position(NamedTuple):
@@ -33,15 +34,10 @@ class Position(NamedTuple):
 
 
 def find_position(
-    host: Map,
-    name: str,
-    marker: Entity | None,
-    request: PositionRequest,
-    tile_size: int,
-    has_size: bool,
+    host: Map, name: str, marker: Entity | None, request: PositionRequest, tile_size: int
 ) -> Position:
     """What the request leaves open stays as the map has it."""
-    at, fit, yaw, _ = request
+    at, fit, yaw, _, has_size = request
     mazes = mazes_in(host)
     if fit is not None and (at is not None or has_size):
         raise ConfigError("--fit sets the position and the size; leave out --at and --size")

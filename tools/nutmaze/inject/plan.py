@@ -38,6 +38,7 @@ from nutmaze.maze import (
     Budget,
     Frame,
     Layout,
+    MadeFrom,
     budget_of,
     extent_of,
     footprint,
@@ -83,6 +84,7 @@ def plan_injection(
     config: Config,
     scripts: Scripts,
     button_at: Place | None,
+    made_from: MadeFrom | None,
 ) -> Plan:
     changes = changes_since(existing, config)
     members = template_members(host, config, existing)
@@ -107,6 +109,7 @@ def plan_injection(
     site = Site(
         script="",
         folder=host.path.parent,
+        made_from=made_from,
         frame=frame,
         room=room,
         is_complete=existing.is_complete,

@@ -1,7 +1,9 @@
 """The settings of an injection: from a config or from what the map remembers, then the options."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from nutmaze.config import Config, changed_settings, combine, read_settings, setting_error
 from nutmaze.errors import MapError, NutmazeError
@@ -10,17 +12,47 @@ from nutmaze.games import GAMES, choose_game
 from nutmaze.inject.doors import find_door_tile
 from nutmaze.inject.existing import Existing
 from nutmaze.inject.placement import Position, PositionRequest, find_position, fit_size
-from nutmaze.maze import remembered_config
+from nutmaze.maze import MadeFrom, remembered_config, remembered_options
 from nutmaze.vmf import Map
+
+
+class Sources(NamedTuple):
+    """Where an injection's settings come from. Without a config, the map's own are the base."""
+
+    config: PathLike | None
+    options: Mapping[str, object]
+    made_from: MadeFrom | None  # for the map to remember
+    notes: list[str]
+
+
+def find_sources(
+    existing: Existing, config: PathLike | None, options: Mapping[str, object]
+) -> Sources:
+    """A config that is named states the settings in full. Otherwise the config that the map was
+    made from is read again if it has been edited, and the options given since then still hold.
+    """
+    if config is not None:
+        return Sources(config, options, MadeFrom.of(config, options, existing.name), [])
+    old = MadeFrom.read(existing.marker) if existing.marker else None
+    if old is None or existing.marker is None:
+        return Sources(None, options, None, [])
+    new, _ = read_settings(None, options)
+    keys = old.options | (new.keys() - {"name"})
+    if not old.is_edited:
+        return Sources(None, options, replace(old, options=keys), [])
+    kept = remembered_options(existing.marker, old.options - new.keys())
+    options = kept | {key: value for key, value in options.items() if value is not None}
+    made_from = replace(MadeFrom.of(old.config, {}, existing.name), options=keys)
+    return Sources(old.config, options, made_from, old.overridden(kept))
 
 
 def settle_settings(
     host: Map,
     existing: Existing,
-    config: PathLike | None,
-    options: Mapping[str, object],
+    sources: Sources,
     request: PositionRequest,
 ) -> tuple[Config, Position]:
+    config, options = sources.config, sources.options
     if config is None and existing.is_format_1 and not existing.settings:
         raise MapError(
             f"{host.path}: 0.1.0 kept this maze's settings in {existing.script}, which is "
@@ -38,8 +70,7 @@ def settle_settings(
     host.game = choose_game(others, GAMES[key] if key else None, str(host.path))
     values["game"] = host.game.key
     tile_size = values.get("tile_size", Config.tile_size)
-    has_size = options.get("size") is not None
-    position = find_position(host, existing.name, existing.marker, request, tile_size, has_size)
+    position = find_position(host, existing.name, existing.marker, request, tile_size)
     if position.room is not None and not values.get("mask"):
         values["size"], places["size"] = fit_size(position.room, values), "--fit"
     return combine(values, places, partial(find_door_tile, host, position.frame)), position

@@ -13,8 +13,14 @@ from nutmaze.maze.doors import (
 )
 from nutmaze.maze.frame import Frame
 from nutmaze.maze.layout import Layout, OwnTemplate, layout_name, plan_layout
+from nutmaze.maze.made_from import MadeFrom
 from nutmaze.maze.manifest import FORMAT, HOOKS_BEGIN, Manifest
-from nutmaze.maze.memory import remembered_config, remembered_keys, remembered_settings
+from nutmaze.maze.memory import (
+    remembered_config,
+    remembered_keys,
+    remembered_options,
+    remembered_settings,
+)
 from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
 from nutmaze.maze.record import (
     Alignment,

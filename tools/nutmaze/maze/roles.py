@@ -23,6 +23,7 @@ ENCLOSED = "enclosed"  # its value, unless an update by 0.2.0 gave the maze its 
 SETTING_KEY = "nutmaze_set_"  # on the marker: starts the key of each setting that was given
 ARENA_KEY = "nutmaze_arena"  # on the arena's func_instance: a digest of the file as we wrote it
 SKY_KEY = "nutmaze_sky"  # on that entity too: the skyname that we gave the map
+CONFIG_KEY = "nutmaze_config"  # on the marker: see made_from.py
 RECORD_KEY = "nutmaze_wrote"  # on each entity: see record.py
 PLACED_KEY = "nutmaze_placed"  # on a button: BY_HAND after --button-at. 0.1.0 put its box here
 BY_HAND = "by hand"

@@ -1,3 +1,4 @@
-"""`build`: a folder that is laid out like the game's, with a complete map."""
+"""`build`, and keeping a map up to date with its config and hooks."""
 
-from nutmaze.project.build import Build, build_maze
+from nutmaze.project.build import Build, build_maze, saved_maze
+from nutmaze.project.refresh import refresh_map

@@ -29,7 +29,7 @@ from nutmaze.files import (
     write_files,
 )
 from nutmaze.inject import draft_injection, refuse, sharing_problem
-from nutmaze.maze import COMPLETE_KEY, Budget, Layout, marker_of, plan_layout, shortage
+from nutmaze.maze import COMPLETE_KEY, Budget, Layout, MadeFrom, marker_of, plan_layout, shortage
 from nutmaze.vmf import Entity, read_map
 
 
@@ -66,7 +66,9 @@ def build_maze(
     marker = None if force else saved_maze(config, out, options)
     if marker is not None:
         return _update(marker.path, config, options, check)
-    return _write_afresh(plan_layout(load_config(config, **options)), Path(out), force, check)
+    layout = plan_layout(load_config(config, **options))
+    made_from = None if config is None else MadeFrom.of(config, options, layout.config.name)
+    return _write_afresh(layout, made_from, Path(out), force, check)
 
 
 def saved_maze(
@@ -116,11 +118,13 @@ def _update(
     )
 
 
-def _write_afresh(layout: Layout, folder: Path, force: bool, check: bool) -> Build:
+def _write_afresh(
+    layout: Layout, made_from: MadeFrom | None, folder: Path, force: bool, check: bool
+) -> Build:
     config, name = layout.config, layout.config.name
     script, listing = folder / "scripts" / "vscripts" / f"{name}.nut", folder / f"{name}_bspzip.txt"
     map, prefab = folder / "maps" / f"{name}.vmf", folder / "maps" / f"{name}_prefab.vmf"
-    complete = complete_map(layout, map)
+    complete = complete_map(layout, map, made_from)
     has_maps = config.preset != "forum"
 
     files = {script: render_script(layout, complete.budget, has_maps, script, map)}

@@ -12,6 +12,7 @@ from nutmaze.engine import map_name
 from nutmaze.errors import FileError
 from nutmaze.files import PathLike
 from nutmaze.findings import Finding
+from nutmaze.project import refresh_map
 from nutmaze.ship.compilers import Compilers, find_compilers
 from nutmaze.ship.find_game import Install, games_for
 from nutmaze.ship.last_check import can_simulate, compile_errors, simulate
@@ -23,7 +24,7 @@ from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import Source, digest_of, find_map
 from nutmaze.ship.stages import Stages
 from nutmaze.ship.workspace import Workspace
-from nutmaze.vmf import Script, read_map, scripts_folder
+from nutmaze.vmf import Map, Script, read_map, scripts_folder
 
 if TYPE_CHECKING:
     from nutmaze.ship.contents import Contents
@@ -44,7 +45,7 @@ def compile_map(
     on_stage: Callable[[str], None] = lambda stage: None,
 ) -> Compiled:
     """Compiles a map or a build folder, packs its files, and puts it in the game or at `out`."""
-    map = find_map(Path(source))
+    map, notes = current_map(find_map(Path(source)), scripts)
     install, compilers = find_compilers(games_for(map), game_dir, tools)
     job = Job(
         install=install,
@@ -58,7 +59,15 @@ def compile_map(
         check=check,
         on_stage=on_stage,
     )
-    return job.run(map.path)
+    result = job.run(map.path)
+    result.notes[:0] = notes
+    return result
+
+
+def current_map(map: Map, scripts: PathLike | None, dry_run: bool = False) -> tuple[Map, list[str]]:
+    """The map once it is up to date with its config and hooks, and notes on what that took."""
+    notes = refresh_map(map, scripts, dry_run=dry_run)
+    return read_map(map.path) if notes else map, notes
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
 from nutmaze.games import GAMES, Profile
 from nutmaze.project import Build, build_maze
-from nutmaze.ship.compile import Job
+from nutmaze.ship.compile import Job, current_map
 from nutmaze.ship.compilers import find_compilers
 from nutmaze.ship.find_game import games_for
 from nutmaze.ship.launch import find_launcher
@@ -43,8 +43,9 @@ def play_map(
     """
     waived, folder = read_waivers(waive), "build" if out is None else out
     if given := _given_map(source, {**options, "out": out, "game": None}):
+        given, notes = current_map(given, scripts, dry_run)
         map, games = given.path, games_for(given, _named_game(options.get("game")))
-        stale, notes = False, list[str]()
+        stale = dry_run and bool(notes)
     else:
         map, built = _survey_build(source, folder, options)
         games = [built.layout.config.profile]

@@ -1,0 +1,145 @@
+"""`compile` never calls a map current after an edit to its config or its hooks."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from fake_game import write
+
+from nutmaze import build_maze, inject_maze
+from nutmaze.bsp import read_pack
+from nutmaze.errors import ConfigError, MapError
+from nutmaze.preview.choose import preview_config
+from support import add_entity, append, named, run
+
+MAP = Path("build/maps/maze.vmf")
+HOOKS = "function on_built() {\n    printl(%d)\n}\n"
+
+
+def packed_script(done):
+    return b"".join(data for name, data in read_pack(done.bsp).items() if name.endswith(".nut"))
+
+
+@pytest.fixture
+def config():
+    write("src/玩法.nut", HOOKS % 1001)
+    return write("src/my.toml", 'hooks = "玩法.nut"\nsize = 9\n')
+
+
+def test_an_edited_config_is_built_again_with_the_options_of_the_time(game, config):
+    build_maze(config, algorithm="wilson", size=7, name="maze")
+    game.compile("build")
+    append(config, "# a comment\n")
+    done = game.compile("build")
+    assert (done.action, done.notes) == ("unchanged", [])
+    append(config, 'theme = "brick"\n')
+    done = game.compile("build")
+    assert (done.action, "size stays 7x7" in done.notes[1]) == ("compiled", True)
+    assert build_maze(config, algorithm="wilson", size=7, check=True).out_of_date == ()
+    assert game.compile("build").notes == []
+
+
+@pytest.mark.parametrize("kind", ["built", "saved", "injected"])
+def test_edited_hooks_are_packed_and_the_map_stays(game, config, host, kind):
+    map = (inject_maze(host, config, fit="room") if kind == "injected" else build_maze(config)).map
+    if kind == "saved":
+        add_entity(map, "light")
+    game.compile(map)
+    before = map.read_bytes()
+    write("src/玩法.nut", HOOKS % 2002)
+    done = game.compile(map)
+    assert (done.action, b"printl(2002)" in packed_script(done)) == ("repacked", True)
+    assert (map.read_bytes(), game.compile(map).action) == (before, "unchanged")
+
+
+@pytest.mark.parametrize("command", ["compile", "play"])
+def test_a_mappers_map_is_not_changed_and_the_cure_keeps_the_options(game, config, host, command):
+    inject_maze(host, config, fit="room", algorithm="wilson")
+    inject_maze(host, loops=0.2)
+    append(config, "race = true\n")
+    before = host.read_bytes()
+    result = run(command, host, *game.options)
+    assert (result.exit_code, host.read_bytes()) == (2, before)
+    assert "my.toml has changed" in result.stderr
+    assert inject_maze(host).changes == ("race: false -> true",)
+    assert game.compile(host).notes == []
+
+
+def test_a_prefab_in_an_instance_follows_its_config(game, config, host):
+    built = build_maze(config, size=5)
+    add_entity(host, "func_instance", "a", file="build/maps/maze_prefab.vmf")
+    append(config, "race = true\n")
+    game.compile(host, scripts=built.script.parent)
+    assert named(host, "a-maze_gate")
+
+
+@pytest.mark.parametrize("change", ["moved", "gone", "renamed"])
+def test_sources_that_are_no_longer_there_stop_nothing(game, config, change):
+    build_maze(config)
+    game.compile("build")
+    if change == "moved":
+        shutil.move("src", "elsewhere")
+    elif change == "gone":
+        config.unlink()
+    else:
+        append(config, 'name = "other"\nrace = true')
+    assert game.compile("build").action == "unchanged"
+
+
+def test_hooks_are_followed_without_the_config(game, config):
+    build_maze(config, loops=0.2)
+    config.unlink()
+    write("src/玩法.nut", HOOKS % 2002)
+    assert b"printl(2002)" in packed_script(game.compile("build"))
+    assert (preview_config(MAP).size, preview_config(MAP).loops) == ((9, 9), 0.2)
+
+
+def test_a_broken_config_or_an_edited_script_is_never_passed_over(game, config):
+    built = build_maze(config)
+    append(built.script, "// mine\n")
+    write("src/玩法.nut", HOOKS % 2002)
+    assert "which you edited, differ from" in game.compile("build").notes[0]
+    append(config, "race = maybe")
+    with pytest.raises(ConfigError, match=r"my\.toml"):
+        game.compile("build")
+
+
+def test_a_config_from_init_is_followed_once_it_sets_something(game):
+    run("init")
+    run("build")
+    write("maze.toml", "size = 5")
+    game.compile("build")
+    assert preview_config(MAP).size == (5, 5)
+
+
+def test_a_copy_of_a_built_map_is_the_mappers(game, config):
+    copy = shutil.copy(build_maze(config).map, MAP.with_stem("mine"))
+    append(config, "race = true\n")
+    with pytest.raises(MapError, match=r"nutmaze inject .*mine\.vmf"):
+        game.compile(copy)
+
+
+@pytest.mark.parametrize("text", ['theme = "brick"', 'name = "other"'])
+def test_a_config_that_merely_lies_here_resets_no_injected_map(host, text):
+    first = inject_maze(host, at=(192, -192, 0), size=5, race=True)
+    write("maze.toml", text)
+    result = run("inject", host, "--loops", "0.2")
+    assert (result.exit_code, "maze.toml is not used" in result.stderr) == (0, True)
+    assert preview_config(host, loops=0) == first.layout.config
+
+
+@pytest.mark.parametrize("command", ["build", "play"])
+def test_a_config_that_merely_lies_here_resets_no_saved_map(config, command):
+    add_entity(build_maze(config, name="mine").map, "light")
+    write("maze.toml", 'name = "mine"\nsize = 5')
+    assert "maze.toml is not used" in run(command).stderr
+    assert preview_config("build/maps/mine.vmf").size == (9, 9)
+    assert not MAP.exists()
+
+
+def test_the_maps_own_maze_toml_is_used_without_being_named(host):
+    write("maze.toml", "size = 5")
+    run("inject", host, "--at", "192,-192,0", "--loops", "0.2")
+    write("maze.toml", "size = 7")
+    assert "Using maze.toml" in run("inject", host).stderr
+    assert (preview_config(host).size, preview_config(host).loops) == ((7, 7), 0.2)
