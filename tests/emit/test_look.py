@@ -9,7 +9,8 @@ from srctools import Vec
 
 from nutmaze import inject_maze
 from nutmaze.config.load import load_config
-from nutmaze.games import CSGO
+from nutmaze.emit.landmarks import floor_districts
+from nutmaze.games import CSGO, GAMES
 from support import SHARED, load_whole, needs_shared, pieces, press, run
 
 
@@ -24,7 +25,7 @@ def of_role(vmf, role):
 @pytest.mark.parametrize("name", [None, *CSGO.themes])
 def test_a_theme_dresses_the_whole_map(build, name):
     vmf, theme = load_whole(build(theme=name).map), CSGO.themes[name or "town"]
-    assert materials(of_role(vmf, "chunk1_brush")) == {theme.wall, theme.top}
+    assert materials(of_role(vmf, "chunk1_brush")) == {theme.wall, theme.top, "tools/toolsnodraw"}
     assert materials(vmf.brushes) >= {theme.wall, theme.top, theme.ground, theme.trim}
     (sun,) = vmf.by_class["light_environment"]
     assert (vmf.spawn["skyname"], sun["_light"]) == (theme.sky, theme.sunlight)
@@ -94,3 +95,46 @@ def test_init_writes_the_same_settings_in_chinese():
     assert not any(line.isascii() for line in lines if "  # " in line)
     assert load_config("zh.toml").language == "zh"
     assert load_config("zh.toml", language="en") == load_config("en.toml")
+
+
+def test_a_large_maze_is_lit_coarsely_and_its_lobby_finely(build):
+    vmf = load_whole(build(size=101).map)
+    spawn = Vec.from_str(next(iter(vmf.by_class["info_player_terrorist"]))["origin"])
+
+    def lightmap_seen(start, way):
+        """Of the first face that a look from `start` meets."""
+        for step in range(1, 1000):
+            point = start + Vec(way) * step * 4
+            for solid in vmf.brushes:
+                if point.in_bbox(*bounds[solid.id]):
+                    return next(s.lightmap for s in solid.sides if outward(s) == -Vec(way))
+        return None
+
+    def outward(side):
+        first, second, third = side.planes
+        return Vec.cross(first - second, third - second).norm()
+
+    bounds = {solid.id: solid.get_bbox() for solid in vmf.brushes}
+    ways = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, -1)]
+    assert [lightmap_seen(Vec(-200, spawn.y, 32), way) for way in ways] == [16] * 5
+    assert lightmap_seen(Vec(6000, -6000, 32), (0, 0, -1)) == 128
+    sides = [side for wall in vmf.by_class["func_wall_toggle"] for side in wall.sides()]
+    assert {side.lightmap for side in sides} == {128}
+    assert all((side.mat == "TOOLS/TOOLSNODRAW") == (outward(side).z < 0) for side in sides)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("theme", CSGO.themes)
+def test_the_floor_has_three_materials_and_the_walls_several_tints(build, game, theme):
+    built = build(game=game, theme=theme)
+    districts = [material for _, material in floor_districts(built.layout)]
+    assert (len(set(districts)), districts) == (3, districts[::-1])
+    assert set(districts) <= {name for each in GAMES[game].themes.values() for name in each[:4]}
+    walls = load_whole(built.map).by_class["func_wall_toggle"]
+    assert len({wall["rendercolor"] for wall in walls}) == 6
+
+
+def test_the_mappers_own_materials_are_neither_tinted_nor_mixed(build):
+    built = build(wall_material="my/wall", ground_material="my/ground")
+    assert {material for _, material in floor_districts(built.layout)} == {"my/ground"}
+    assert not any("rendercolor" in e for e in load_whole(built.map).by_class["func_wall_toggle"])

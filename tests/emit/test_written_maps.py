@@ -154,5 +154,5 @@ def test_the_outer_wall_and_the_clip_can_be_left_out(build):
 def test_materials_and_height_are_settings(build):
     vmf = load_whole(build(wall_material="materials\\Brick\\Wall01.vmt", wall_height=200).map)
     for wall in vmf.by_class["func_wall_toggle"]:
-        assert {side.mat for side in wall.solids[0].sides} == {"BRICK/WALL01"}
+        assert {side.mat for side in wall.solids[0].sides} == {"BRICK/WALL01", "TOOLS/TOOLSNODRAW"}
         assert box(wall.solids[0]).maxs[2] == 200

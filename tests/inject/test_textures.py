@@ -97,3 +97,35 @@ def test_moving_the_maze_is_no_texture_work(host, source, is_locked, yaw):
     assert remove_maze(host, out="removed.vmf").notes == ()
     inject_maze(host, force=True)
     assert remove_maze(host).notes == ()
+
+
+@pytest.mark.parametrize("paints_bottom", [True, False])
+def test_paint_on_a_complete_maps_wall_is_kept_whether_or_not_its_bottom_has_it(
+    build, paints_bottom
+):
+    def paint(side):
+        if paints_bottom or side.mat != "TOOLS/TOOLSNODRAW":
+            side.mat = "mine/a"
+
+    map = build(size=5).map
+    resave(map, on_sides(paint))
+    assert inject_maze(map, wall_height=160).notes == ()
+    assert named(map, WALL).brushes[0].materials == {"mine/a", "tools/toolsnodraw"}
+
+
+@pytest.mark.parametrize(
+    "source", ["v1/host.vmf", "v2/injected/host.vmf", "v2/complete/maps/maze.vmf"]
+)
+def test_an_older_maps_paint_and_tint_clash_with_no_new_default(source):
+    def work(vmf):
+        wall = next(e for e in ours(vmf) if e["nutmaze"].endswith("/chunk1_brush"))
+        wall["rendercolor"] = "255 0 0"
+        for side in wall.sides():
+            side.mat = "mine/a"
+
+    shutil.copytree(ROOT / "tests" / source.partition("/")[0], source.partition("/")[0])
+    resave(Path(source), work)
+    inject_maze(source)
+    inject_maze(source, loops=0.5)
+    text = Path(source).read_text().lower()
+    assert (text.count("mine/a"), text.count('"rendercolor" "255 0 0"')) == (6, 1)

@@ -149,6 +149,14 @@ def side_lights(bsp):
                 yield mean(mean(colour) * 2**power / 255 for *colour, power in luxels)
 
 
+def test_no_side_of_a_complete_maps_original_lies_in_the_dark():
+    built = build_maze()
+    edit(built.map, '"_minlight" "0.3"', '"_minlight" "0"', -1)
+    lights = list(side_lights(compiled(built.map).bsp))
+    assert len(lights) > 60
+    assert min(lights) > 0.25 * median(lights) > 0
+
+
 def test_no_side_of_an_original_lies_in_the_dark():
     folder = shutil.copytree(COURTYARD.parent, Path("courtyard"))
     edit(folder / "courtyard_maze.vmf", '"_minlight" "0.3"', '"_minlight" "0"', -1)

@@ -19,11 +19,12 @@ from nutmaze.emit.floor_plan import (
     pad_rects,
     sky_height,
 )
+from nutmaze.emit.landmarks import floor_districts
 from nutmaze.emit.look import arena_theme, look_of
 from nutmaze.emit.owners import file_stem
 from nutmaze.emit.signs import END_COLOURS, signposts
 from nutmaze.emit.site import point_entity
-from nutmaze.engine import WORLD_EDGE
+from nutmaze.engine import NODRAW, WORLD_EDGE
 from nutmaze.geometry import Box, cut_out, point_text
 from nutmaze.maze import (
     ARENA_KEY,
@@ -39,9 +40,10 @@ from nutmaze.maze import (
     spot_pitch,
     start_doors,
 )
-from nutmaze.vmf import NewBrush, NewEntity, write_map
+from nutmaze.vmf import LIGHTMAP_SCALE, NewBrush, NewEntity, write_map
 
 SHELL = 4  # the thickness of the brushes that seal the map
+_UNSEEN_LIGHTMAP = 128  # for the top of the outer wall, which only spectators see
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,19 +125,32 @@ def _world(layout: Layout, frame: Frame) -> Iterator[NewBrush]:
     config, look = layout.config, look_of(layout.config, is_complete=True)
     theme, height, sky = arena_theme(config), config.wall_height, sky_height(layout)
     bounds, shell = map_bounds(layout), map_bounds(layout, OUTER_WALL + SHELL)
-    pads, walls = pad_rects(layout), cut_out(map_bounds(layout), open_rects(layout))
-    corner = frame.point(*footprint(layout)[:2])
+    pads, rooms = pad_rects(layout), open_rects(layout)
+    maze, walls = footprint(layout), cut_out(bounds, rooms)
+    corner, coarse = frame.point(*maze[:2]), _maze_lightmap(layout)
+    outside = [Box((*room[:2], 0), (*room[2:], 1)).grown(1) for room in rooms if room != maze]
     for rect in walls:
-        yield look.wall_brush(frame.box(rect, 0, height), corner)
+        is_in_lobby = any(map(Box((*rect[:2], 0), (*rect[2:], 1)).overlaps, outside))
+        yield look.wall_brush(frame.box(rect, 0, height), corner)._replace(
+            lightmap=LIGHTMAP_SCALE if is_in_lobby else coarse, top_lightmap=_UNSEEN_LIGHTMAP
+        )
+    ground = look.ground or theme.ground
+    for rect, material in floor_districts(layout):
+        yield NewBrush(frame.box(rect, -16, 0), NODRAW, top=material, lightmap=coarse)
+    for rects, material in ((cut_out(bounds, [maze, *pads]), ground), (pads, theme.trim)):
+        yield from (NewBrush(frame.box(rect, -16, 0), NODRAW, top=material) for rect in rects)
     for rects, bottom, top, material in (
-        (cut_out(bounds, pads), -16, 0, look.ground or theme.ground),
-        (pads, -16, 0, theme.trim),
         (walls, height, sky, "tools/toolsplayerclip"),
-        ([shell], -16 - SHELL, -16, "tools/toolsnodraw"),
+        ([shell], -16 - SHELL, -16, NODRAW),
         (cut_out(shell, [bounds]), -16, sky, "tools/toolsskybox"),
         ([shell], sky, sky + SHELL, "tools/toolsskybox"),
     ):
         yield from (NewBrush(frame.box(rect, bottom, top), material) for rect in rects)
+
+
+def _maze_lightmap(layout: Layout) -> int:
+    """The maze's walls cast no baked shadows, so a large floor needs few samples of light."""
+    return next((scale for scale in (16, 32, 64) if max(layout.units) <= 128 * scale), 128)
 
 
 def _lights(layout: Layout, frame: Frame) -> Iterator[NewEntity]:

@@ -22,7 +22,7 @@ def button_roles(layout: Layout, is_complete: bool) -> dict[str, tuple[Door, int
 
 
 def button_along(door: Door, place: int, aside: int) -> float:
-    """From the middle of the door to that of a button."""
+    """The distance along the wall from the middle of the door to the middle of a button."""
     return aside * (door.layout.config.tile_size / 2 + 48 + 96 * place)
 
 

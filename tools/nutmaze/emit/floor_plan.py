@@ -11,7 +11,10 @@ CROWD_DEPTH = 448  # from the maze to the middle of the spawns, which is the wai
 
 
 def lobby_span(door: Door) -> tuple[float, float]:
-    """Round the door; or to one side of it, if the other end is on this side of the maze."""
+    """The lobby's extent along the wall, from the door's middle.
+
+    If both doors are in the same wall, it lies to one side, clear of the other door.
+    """
     config = door.layout.config
     half = config.tile_size / 2
     reach = max(352, half + 224)
@@ -44,7 +47,7 @@ def beacon_distance(layout: Layout) -> float:
 
 
 def sky_height(layout: Layout) -> int:
-    """High enough for the beacon to show over the outer wall, from the spawns nearest to it."""
+    """The sky is high enough for every spawn to see the beacon over the outer wall."""
     config = layout.config
     eyes = config.profile.player.eyes
     to_wall = CROWD_DEPTH - 3.5 * spot_pitch(config) - OUTER_WALL

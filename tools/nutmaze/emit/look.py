@@ -20,9 +20,7 @@ class Look:
     scale: float  # of the walls' textures
 
     def wall_brush(self, box: Box, corner: Point, material: str | None = None) -> NewBrush:
-        """`corner` is any corner of a tile. Each copy of a piece starts at one, and so does its
-        texture.
-        """
+        """The texture starts at `corner`, which must be a corner of a tile."""
         material = material or self.wall
         return NewBrush(
             box, material, self.scale, self.top if material == self.wall else None, corner
@@ -39,8 +37,8 @@ def look_of(config: Config, is_complete: bool) -> Look:
     has_material = "wall_material" in config.places
     is_themed = theme is not None and not has_material
     wall = theme.wall if theme and is_themed else config.wall_material
-    # Pieces lie a whole number of pitches apart, so their textures meet if one repeats in a pitch.
-    # The themes' textures may be 1024 pixels wide; any other is taken to have 512 at most.
+    # The pitch is the distance from one room to the next. A texture that repeats a whole number of
+    # times in it lines up across pieces. A theme's textures count as 1024 pixels, others as 512.
     pitch = config.tile_size + config.wall_thickness if config.is_thin else config.tile_size
     return Look(
         theme=theme,

@@ -44,7 +44,8 @@ def maze_manifest(
     layout: Layout, budget: Budget, features: Mapping[str, bool], sources: Mapping[str, str]
 ) -> dict[str, object]:
     config, recipe, player = layout.config, layout.recipe, layout.config.profile.player
-    # Where there is room to spare, the script does not change with each entity that the map gains.
+    # The script holds the map's edict count only when edicts are short. Otherwise it would have to
+    # change whenever the mapper adds an entity.
     is_tight = budget.certain + 2 * budget.maze > budget.limit
     # Time to walk every corridor twice at half speed.
     patience = recipe.width * recipe.height * 2 * recipe.tile_size // player.speed

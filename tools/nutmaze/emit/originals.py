@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from nutmaze.emit.hooks import spawned_templates
+from nutmaze.emit.landmarks import WALL_TINTS
 from nutmaze.emit.look import Look
 from nutmaze.emit.site import Site
-from nutmaze.engine import DARK_GREY, ORANGE, PLAIN_WHITE
+from nutmaze.engine import DARK_GREY, NODRAW, ORANGE, PLAIN_WHITE
 from nutmaze.geometry import Rect, point_text
 from nutmaze.maze import Layout, footprint, own_templates, piece_rects, route_mark
 from nutmaze.mirror import Piece
 from nutmaze.vmf import NewEntity
 
 PLATE_HEIGHT = 2
+# Fine light and shadow on an original would be wrong on its copies, which stand elsewhere.
+_LIGHTMAP = 128
 # Copies share the light baked on their original, so no face of one may come out black.
 MIN_LIGHT = {"_minlight": "0.3"}
 _WALL = {"classname": "func_wall_toggle", **MIN_LIGHT}
@@ -30,7 +33,10 @@ def originals(layout: Layout, site: Site, look: Look) -> Iterator[NewEntity]:
     shapes: dict[Piece, tuple[dict[str, str], int, int, str]] = {}  # keys, bottom, top, material
     if with_stand_ins or not config.wall_templates:
         walls = (*recipe.walls, *recipe.blocks)
-        shapes |= dict.fromkeys(walls, (_WALL, 0, config.wall_height, look.wall))
+        is_tinted = site.arena is not None and "wall_material" not in config.places
+        for wall, tint in zip(walls, cycle(WALL_TINTS)):
+            keys = _WALL | {"rendercolor": tint} if is_tinted else _WALL
+            shapes[wall] = (keys, 0, config.wall_height, look.wall)
     if with_stand_ins or not config.floor_templates:
         shapes |= dict.fromkeys(
             recipe.floors, (_WALL, 0, PLATE_HEIGHT, config.floor_material or DARK_GREY)
@@ -83,7 +89,13 @@ def originals(layout: Layout, site: Site, look: Look) -> Iterator[NewEntity]:
                 frame.box((x + a, y + b, x + c, y + d), bottom, top)
                 for a, b, c, d in piece_rects(config, piece)
             )
-            brushes = tuple(look.wall_brush(box, corner, material) for box in boxes)
+            underside = NODRAW if site.arena and bottom == 0 else None
+            brushes = tuple(
+                look.wall_brush(box, corner, material)._replace(
+                    lightmap=_LIGHTMAP, bottom=underside
+                )
+                for box in boxes
+            )
             yield NewEntity({**keys, "targetname": member, "origin": origin}, brushes=brushes)
 
 

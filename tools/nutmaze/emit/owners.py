@@ -48,6 +48,13 @@ def other_maps_placing(arena: Path, own_map: Path) -> list[Path]:
     return [map for map, data in _others(maps, [own_map, arena]) if key.search(data)]
 
 
+def sharing_problem(copy: Path, map: Path) -> str:
+    return (
+        f"{copy} uses the arena and the script of {map.name}, and this change would break it; "
+        f'first give it files of its own with: nutmaze inject "{copy}"'
+    )
+
+
 def _others(maps: list[Path], own_maps: Collection[Path]) -> Iterator[tuple[Path, bytes]]:
     own = {os.path.normcase(os.path.realpath(map)) for map in own_maps}
     for map in maps:

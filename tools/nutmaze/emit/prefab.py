@@ -61,7 +61,7 @@ _TRIGGER_INSET = 8
 
 
 def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
-    """By role. Each gets its name, our mark, and the record of what was written."""
+    """The maze's entities by role, each with its name, our mark and its record."""
     config, look = layout.config, look_of(layout.config, site.is_complete)
     entities = {
         MARKER: _marker(layout, site),

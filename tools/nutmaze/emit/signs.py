@@ -1,6 +1,4 @@
-"""What shows a newcomer what to do: signs at the buttons, an arch at the start, a beacon at the
-goal.
-"""
+"""The complete map's signs, the arch at its start, and the beacon at its goal."""
 
 from collections.abc import Iterator
 
@@ -14,8 +12,9 @@ from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, end_doors, start_doors
 from nutmaze.vmf import NewBrush, NewEntity
 
 END_COLOURS = {"entrance": "64 255 96", "exit": "255 64 48"}
-_LETTER_WIDTH = 0.6  # of the text's size, about
-# The key to press, for those who read no English: left, right, bottom and top of each stroke.
+_EVEN_LIGHTMAP = 128  # for what glows, and so shows no shadow
+_LETTER_WIDTH = 0.6  # as a share of the text's size, roughly
+# The letter E shows which key to press. Each stroke is its left, right, bottom and top.
 _LETTER_E = ((-7, -3, 0, 20), (-3, 7, 0, 4), (-3, 5, 8, 12), (-3, 7, 16, 20))
 
 
@@ -75,7 +74,7 @@ def _beacon(layout: Layout, frame: Frame, end: End) -> list[Box]:
 
 
 def _finish_signs(layout: Layout, frame: Frame, end: End) -> Iterator[NewEntity]:
-    """On the foot of the column, on each side that a player can come from."""
+    """FINISH, at the foot of the beacon, on each side that faces a tile."""
     config = layout.config
     left, top, right, bottom = tile_rect(layout, end, 7)
     size = min(int((right - left) / (len("FINISH") * _LETTER_WIDTH)) - 1, 24)
@@ -102,7 +101,9 @@ def _glowing(boxes: list[Box], colour: str) -> NewEntity:
         "_minlight": "2",  # vrad's full brightness
         "origin": point_text(boxes[0].middle),
     }
-    return NewEntity(keys, brushes=tuple(NewBrush(box, PLAIN_WHITE) for box in boxes))
+    return NewEntity(
+        keys, brushes=tuple(NewBrush(box, PLAIN_WHITE, lightmap=_EVEN_LIGHTMAP) for box in boxes)
+    )
 
 
 def _button_sign(door: Door, frame: Frame, place: int, text: str) -> Iterator[NewEntity]:
@@ -140,6 +141,6 @@ def _half_width(text: str, size: int) -> int:
 
 
 def _worldtext(config: Config, text: str, origin: Point, size: int, yaw: int) -> NewEntity:
-    """The text starts at the entity, and is read by one who looks the way that the entity does."""
+    """The text starts at `origin`, and faces a player who looks along `yaw`."""
     keys = {"message": text, "textsize": str(size), "color": "255 255 255", "angles": f"0 {yaw} 0"}
     return point_entity("point_worldtext", origin, **keys, **config.profile.worldtext_keys)

@@ -12,16 +12,16 @@ from nutmaze.vmf import NewBrush, NewEntity, Output
 @dataclass(frozen=True, kw_only=True)
 class Site:
     script: str  # the script's file name
-    folder: Path  # the map's; the paths that the map remembers count from there
+    folder: Path  # of the map; the paths that the map remembers are relative to it
     made_from: MadeFrom | None = None
     frame: Frame = field(default_factory=Frame)
     room: tuple[float, float] | None = None  # the size of a room that it fills, from its top left
     walls: tuple[Box, ...] = ()  # the map's own brushes round the maze
     clip_height: float = 128
-    buttons: dict[str, Box] = field(default_factory=dict)  # by role, where not beside the door
+    buttons: dict[str, Box] = field(default_factory=dict)  # by role; the default is by the door
     is_complete: bool = False  # a map that `build` wrote, with its lobby, sounds and rules
     is_enclosed: bool = False  # an arena serves as the maze's outer wall and ground
-    arena: NewEntity | None = None  # the func_instance that places it
+    arena: NewEntity | None = None  # the func_instance that places the arena
     own_names: frozenset[str] = frozenset()  # of the mapper's entities, in lower case
 
     def has_finish(self, config: Config) -> bool:

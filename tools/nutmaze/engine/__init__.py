@@ -29,6 +29,6 @@ from nutmaze.engine.limits import (
     STRING_POOL,
     WORLD_EDGE,
 )
-from nutmaze.engine.materials import DARK_GREY, ORANGE, PLAIN_GREY, PLAIN_WHITE
+from nutmaze.engine.materials import DARK_GREY, NODRAW, ORANGE, PLAIN_GREY, PLAIN_WHITE
 from nutmaze.engine.names import map_name
 from nutmaze.engine.teams import FIRST_TEAM, SECOND_TEAM

@@ -1,5 +1,6 @@
-"""Development materials that every Source game ships."""
+"""Tool and development materials that every Source game ships."""
 
+NODRAW = "tools/toolsnodraw"
 ORANGE = "dev/dev_measuregeneric01"
 DARK_GREY = "dev/dev_measuregeneric01b"
 PLAIN_GREY = "dev/reflectivity_30"

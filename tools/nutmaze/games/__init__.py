@@ -10,4 +10,4 @@ from nutmaze.games.choice import (
     remembered_games,
 )
 from nutmaze.games.csgo import CSGO
-from nutmaze.games.profile import Player, Profile, ScriptApi, Theme, words
+from nutmaze.games.profile import GRID_MATERIALS, Player, Profile, ScriptApi, Theme, words

@@ -44,13 +44,6 @@ def is_changed(arena: Arena, existing: Existing) -> bool:
     return existing.arena is None or existing.arena.keys.get(ARENA_KEY) != arena.digest
 
 
-def sharing_problem(copy: Path, map: Path) -> str:
-    return (
-        f"{copy} uses the arena and the script of {map.name}, and this change would break it; "
-        f'first give it files of its own with: nutmaze inject "{copy}"'
-    )
-
-
 def update_sky(splicer: Splicer, host: Map, existing: Existing, arena: Arena) -> None:
     """A sky that the mapper chose stays."""
     world, ours = host.worldspawn, existing.arena.keys.get(SKY_KEY) if existing.arena else None

@@ -1,4 +1,4 @@
-"""Tells what a mapper has changed in one of our entities from what nutmaze wrote."""
+"""Finds what a mapper has changed in one of our entities."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -27,11 +27,11 @@ class Written:
 
     entity: Entity
     record: Record
-    frame: Frame  # that the record's places count from
+    frame: Frame  # the record's positions are relative to it
 
     @classmethod
     def of(cls, entity: Entity, record: Record, frames: Iterable[Frame]) -> "Written":
-        """If only the marker was moved, the entity still matches in the frame it was written in."""
+        """Picks the frame that fits best, since the marker may have moved without the entity."""
         tries = (cls(entity, record, frame) for frame in frames)
         return min(tries, key=lambda each: (each.lost_brushes, each.is_moved))
 
@@ -63,7 +63,7 @@ class Written:
 
     @property
     def lost_brushes(self) -> int:
-        """How many of ours were reshaped or deleted."""
+        """How many of our brushes were reshaped or deleted."""
         return len(self.record.brushes) - len(self.our_brushes)
 
     @property
@@ -72,24 +72,24 @@ class Written:
         return is_placed and place_digest(self.entity.keys, self.frame) != self.record.place
 
     @cached_property
-    def _faces(self) -> list[Face]:
+    def faces(self) -> list[Face]:
         return [face for brush in self.our_brushes for face in faces_of(brush)]
 
     @property
     def looks(self) -> set[Look]:
-        return {face.look for face in self._faces}
+        return {face.look for face in self.faces}
 
     @cached_property
     def is_realigned(self) -> bool:
-        return is_realigned(self._faces, self.record.alignment, self.frame)
+        return is_realigned(self.faces, self.record.alignment, self.frame)
 
     @property
     def is_repainted(self) -> bool:
-        return bool(self.looks) and look_digest(self.looks) != self.record.look
+        return bool(self.looks) and look_digest(self.looks) != self.record.faces
 
     @cached_property
     def mappers_work(self) -> list[str]:
-        """What would be lost with the entity. Where a logic entity stands does not count."""
+        """The changes that would be lost with the entity. Moving a logic entity is not one."""
         entity = self.entity
         work = [f"the key {key}" for key in self.own_keys]
         work += (

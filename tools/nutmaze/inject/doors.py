@@ -19,7 +19,7 @@ class _Meeting(NamedTuple):
     end: End
     distance: float  # from the door to the maze's side
     width: float  # of the door, as seen from that side; 0 for a point entity
-    shared: float  # of that width, what lies in front of the tile
+    shared: float  # how much of that width lies in front of the tile
 
 
 def find_door_tile(host: Map, frame: Frame, config: Config, key: str, name: str) -> End:

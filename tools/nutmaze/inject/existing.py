@@ -32,11 +32,11 @@ class Existing:
     name: str
     parts: dict[str, Written] = field(default_factory=dict)  # by role
     copies: list[Entity] = field(default_factory=list)  # they have our mark, but are the mapper's
-    deleted: frozenset[str] = frozenset()  # optional roles
+    deleted: frozenset[str] = frozenset()  # the optional roles that the mapper has deleted
     settings: Mapping[str, object] = field(default_factory=dict)
     script: str | None = None  # its file name
     arena_file: Instance | None = None  # what the arena's func_instance places, if that is found
-    arena_bounds: Box | None = None  # of that, in the map
+    arena_bounds: Box | None = None  # where its brushes lie in the map
 
     @property
     def arena(self) -> Entity | None:

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -56,7 +57,7 @@ def read_format_1(
         settings = _settings(table, parts, marker) if _suits(table, marker) else {}
     except (ValueError, LookupError, TypeError, AttributeError):
         settings = {}
-    wall_material = _material(parts.get("chunk1_brush")) or _BRIGHT
+    wall_material = _wall_material(parts) or _BRIGHT
     frame = frame_of(marker)
     return settings, {
         entity: replace(
@@ -77,6 +78,13 @@ def _material(entity: Entity | None) -> str | None:
     return min(entity.brushes[0].materials, default=None) if entity and entity.brushes else None
 
 
+def _wall_material(parts: Mapping[str, Entity]) -> str | None:
+    """The one that most walls have, since the mapper may have painted some."""
+    walls = (entity for role, entity in parts.items() if role.startswith(("chunk1", GATE)))
+    counts = Counter(filter(None, map(_material, walls)))
+    return max(counts, key=counts.__getitem__, default=None)
+
+
 def _settings(
     table: Mapping[str, Any], parts: Mapping[str, Entity], marker: Entity
 ) -> dict[str, object]:
@@ -92,7 +100,7 @@ def _settings(
         "item_count": table["itemCount"],
         "outer_wall": "outer_wall" in parts or is_room_filled,
         "ceiling_clip": "ceiling_clip" in parts,
-        "wall_material": _material(parts.get("chunk1_brush") or parts.get("gate")),
+        "wall_material": _wall_material(parts),
         "floor_material": _material(parts.get("chunk0_brush")),
     }
     settings = {key: value for key, value in found.items() if value != getattr(Config, key)}

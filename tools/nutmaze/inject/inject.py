@@ -14,11 +14,12 @@ from nutmaze.emit import (
     radar_names,
     render_lobby_script,
     render_script,
+    sharing_problem,
 )
 from nutmaze.engine import map_name
 from nutmaze.files import PathLike, edited_files, out_of_date, refuse_edited
 from nutmaze.geometry import Box
-from nutmaze.inject.arena import choose_arena_file, is_changed, radar_update, sharing_problem
+from nutmaze.inject.arena import choose_arena_file, is_changed, radar_update
 from nutmaze.inject.conflicts import find_conflicts
 from nutmaze.inject.existing import Existing, find_existing, without_arena
 from nutmaze.inject.placement import Place, PositionRequest

@@ -29,8 +29,12 @@ def describe_templates(
 
 
 def _treatment(host: Map, members: list[Entity], scripts: Scripts) -> str:
-    """Copies share one pooled name. A breakable that removes itself would free that name while
-    other copies still use it, so such copies must lose their names, or keep their strings."""
+    """How the script must handle the names of a template's copies.
+
+    All copies share one string for their name, and the engine frees it when any copy is removed.
+    That is safe if only the script removes them ("free"). Otherwise the script blanks their names
+    ("unname"), or keeps the string if the map uses that name ("keep").
+    """
     if all(each.classname in _NEVER_REMOVE_THEMSELVES and not each.outputs for each in members):
         return "free"
     return "keep" if any(_is_name_used(host, each, scripts) for each in members) else "unname"

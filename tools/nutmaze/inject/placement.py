@@ -24,19 +24,19 @@ class PositionRequest(NamedTuple):
     fit: str | None = None
     yaw: float | str | None = None
     button_at: Place | None = None
-    has_size: bool = False  # which ends a maze's fit to its room
+    has_size: bool = False  # --size was given, so a fitted maze stops filling its room
 
 
 class Position(NamedTuple):
     frame: Frame
     room: tuple[float, float] | None  # the size of the room that the maze fills, if it fills one
-    outline: Entity | None  # that --fit names
+    outline: Entity | None  # the entity that --fit names
 
 
 def find_position(
     host: Map, name: str, marker: Entity | None, request: PositionRequest, tile_size: int
 ) -> Position:
-    """What the request leaves open stays as the map has it."""
+    """The maze keeps its present place, turn and room, unless the request changes them."""
     at, fit, yaw, _, has_size = request
     mazes = mazes_in(host)
     if fit is not None and (at is not None or has_size):
@@ -123,7 +123,7 @@ def fit_size(room: tuple[float, float], values: Mapping[str, Any]) -> tuple[int,
 
 
 def surroundings(layout: Layout, frame: Frame) -> Box:
-    """All that placing the maze, its buttons and its clip may need to know about."""
+    """The region whose brushes can affect the place of the maze, its buttons or its clip."""
     return frame.box(
         footprint(layout, 400),
         -layout.config.profile.player.step,
@@ -132,7 +132,7 @@ def surroundings(layout: Layout, frame: Frame) -> Box:
 
 
 def clip_height(layout: Layout, frame: Frame, brushes: list[Brush]) -> float:
-    """Up to the ceiling, so that nobody stands on the clip and no floor above is blocked."""
+    """The clip reaches up to the ceiling, so nobody stands on it and no upper floor is blocked."""
     height = layout.config.wall_height
     above = frame.box(footprint(layout), height, height + TALLEST_CLIP)
     ceilings = [brush.box.mins[2] for brush in brushes if brush.overlaps(above)]
@@ -140,7 +140,7 @@ def clip_height(layout: Layout, frame: Frame, brushes: list[Brush]) -> float:
 
 
 def place_button(door: Door, place: int, frame: Frame, brushes: list[Brush]) -> Box:
-    """Beside the door if the way there is clear, so that it is never in a wall or the void."""
+    """The button goes beside the door if nothing is in the way, or else inside the end tile."""
 
     def is_clear(rect: Rect) -> bool:
         box = button_box(frame, rect)

@@ -145,7 +145,10 @@ def plan_injection(
 
 
 def _as_tall_as_templates(config: Config, host: Map, members: dict[str, list[Entity]]) -> Config:
-    """The script moves players up to wall_height, so by default that covers the mapper's walls."""
+    """Raises the default wall_height to that of the mapper's walls.
+
+    The script moves players out of the maze only up to that height.
+    """
     tops = [
         member.box.maxs[2] - template.origin[2]
         for name in (*config.wall_templates, *(wall.template for wall in config.long_walls))
@@ -174,7 +177,7 @@ def with_files(
 
 
 def _spare_models(host: Map, existing: Existing) -> int:
-    """The brush entities that the compiler has room for."""
+    """How many more brush entities the compiler has room for."""
     ours = set(existing.entities)
     used = (
         e
@@ -200,7 +203,7 @@ def _arena(
 
 
 def _height_to_sky(layout: Layout, existing: Existing, arena: Arena | None) -> float:
-    """Of the clip over the maze. In an arena that cannot change, the old clip gives it."""
+    """The height of the clip over the maze. In an arena that cannot change, it stays as it is."""
     old = existing.parts.get("ceiling_clip")
     if arena is None and old and old.our_brushes:
         (_, _, bottom), (_, _, top) = old.our_brushes[0].box

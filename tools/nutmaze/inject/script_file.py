@@ -22,28 +22,22 @@ from nutmaze.vmf import Entity, Map, find_script, script_names
 def choose_script(
     host: Map, existing: Existing, target: Path, folder: Path, render: Callable[[Path, Path], bytes]
 ) -> tuple[Path, bytes]:
-    """The file and its bytes. `render` takes the paths of the script and of its map."""
+    """The script's path and bytes. `render` takes the paths of the script and of its map."""
     stem = file_stem(target)
     if existing.script and re.fullmatch(r"[\w-]+\.nut", existing.script, re.ASCII):
         path = folder / existing.script
         old, new = existing_bytes(path), render(path, target)
-        owner = owner_of(old) if old is not None and is_unedited(old) else None
-        # A complete map also has an arena, which could not be shared in the same way.
-        may_share = owner is not None and not existing.is_complete
-        if (
-            old
-            and owner
-            and may_share
-            and old.replace(b"\r\n", b"\n") == render(path, folder / owner)
-        ):
-            return path, old  # a map that was saved under a new name shares it while the two agree
         if old is not None and not is_unedited(old):
-            return path, new  # the caller must not pass over the mapper's edits
+            return path, new  # the caller then refuses to replace the edited script
+        # After Save As, two maps share a script while their settings agree. Complete maps do not,
+        # since each has an arena of its own.
+        owner = owner_of(old) if old and not existing.is_complete else None
+        if old and owner and old.replace(b"\r\n", b"\n") == render(path, folder / owner):
+            return path, old
         # 0.1.0 gave every map's script the same name.
         is_shared_name = existing.is_format_1 and stem != existing.name
-        if not is_shared_name and not other_map_running(
-            path, [target, target.with_stem(f"{target.stem}_prefab")]
-        ):
+        own_maps = [target, target.with_stem(f"{target.stem}_prefab")]
+        if not is_shared_name and not other_map_running(path, own_maps):
             return path, new
 
     ours = existing.parts[SCRIPT].entity if SCRIPT in existing.parts else None

@@ -1,10 +1,11 @@
-"""Splices a maze into a map. What the mapper changed is kept, or named as what would be lost."""
+"""Splices a maze into a map. It keeps the mapper's changes, and lists those that it cannot."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from nutmaze.engine import NODRAW
 from nutmaze.games import GAME_KEY
 from nutmaze.inject.arena import update_sky
 from nutmaze.inject.changes import Written
@@ -76,7 +77,7 @@ def update_map(plan: Plan) -> Update:
         and splicer.has_edits
     ):
         splicer.set_keys(marker.block, {FRAME_KEY: plan.wanted[MARKER].keys[FRAME_KEY]})
-    is_older = marker is not None and GAME_KEY not in marker.keys  # it never had some of the parts
+    is_older = marker is not None and GAME_KEY not in marker.keys  # 0.2.0 wrote fewer entities
     if absent and existing.settings and not plan.changes and not is_older:
         names = ", ".join(f"{plan.existing.name}_{role}" for role in absent[:5])
         notes.append(f"the maze needs {names}, which the map had lost; added again")
@@ -84,7 +85,10 @@ def update_map(plan: Plan) -> Update:
 
 
 class _Merge:
-    """Brings one entity up to date. Where both sides changed a thing, ours wins, as a clash."""
+    """Brings one entity up to date.
+
+    Where the mapper and the settings both changed something, it takes ours and notes a clash.
+    """
 
     def __init__(self, splicer: Splicer, written: Written, new: NewEntity, frame: Frame) -> None:
         self.splicer, self.written, self.new, self.frame = splicer, written, new, frame
@@ -129,7 +133,7 @@ class _Merge:
         self.splicer.delete_keys(self.entity.block, obsolete)
 
     def _rename_script(self, name: str) -> None:
-        """The mapper's own files in the key stay."""
+        """Renames our script in `vscripts`, and keeps any that the mapper added there."""
         names = script_names(self.entity)
         was = self.was.keys.get("vscripts")
         renamed = [name if value_digest(each) == was else each for each in names]
@@ -185,10 +189,7 @@ class _Merge:
 
     def _keep_recorded_brushes(self) -> None:
         """The entity is left as it is, so its record goes on saying how we last wrote it."""
-        was = self.was
-        record = replace(
-            self.now, place=was.place, brushes=was.brushes, look=was.look, alignment=was.alignment
-        )
+        record = replace(self.was, keys=self.now.keys, outputs=self.now.outputs)
         self._keys[RECORD_KEY] = str(record)
 
     def _painted(self) -> Iterable[NewBrush]:
@@ -196,7 +197,11 @@ class _Merge:
         written, brushes = self.written, self.new.brushes
         if not written.is_repainted:
             return brushes
-        (material, u, v, light), *others = written.looks
+        faces = written.faces
+        drawn = [face for face in faces if face.material != NODRAW]
+        if brushes and brushes[0].bottom and len(faces) - len(drawn) == len(written.our_brushes):
+            faces = drawn  # the others are the bottoms that we hid
+        (material, u, v, light), *others = {face.look for face in faces}
         if others or u != v or self.was.look != self.now.look:
             self.clashes.append("the textures")
             return brushes

@@ -1,7 +1,7 @@
-"""A record, kept on each of our entities, of what we wrote. What differs from it is the mapper's.
+"""A record, kept on each of our entities, of what we wrote. Any difference is an edit.
 
-It holds a short digest of each key, output and brush. Places count from the marker, so the record
-stays true when the maze is moved or turned as a whole, and when Hammer writes it in its own way.
+It holds a short digest of each key, output and brush. Positions are relative to the marker, so the
+record stays true when the maze is moved or turned as a whole, and when Hammer saves it.
 """
 
 import re
@@ -50,7 +50,8 @@ class Record:
     outputs: frozenset[str]
     place: str
     brushes: frozenset[str]
-    look: str
+    look: str  # of the materials and the texture scale that the settings ask for
+    faces: str  # of every face as written, lightmap scales and hidden faces included
     alignment: Alignment | None  # None without brushes, and in a record from 0.2.0
 
     @classmethod
@@ -70,6 +71,11 @@ class Record:
                 for brush in entity.brushes
                 for material in (brush.material, brush.top or brush.material)
             ),
+            faces=look_digest(
+                (material, brush.scale, brush.scale, lightmap)
+                for brush in entity.brushes
+                for material, lightmap in brush.faces
+            ),
             alignment=next(alignments, None),
         )
 
@@ -83,11 +89,14 @@ class Record:
             place=single.get("@place", ""),
             brushes=frozenset(digest for key, digest in pairs if key == "@brush"),
             look=single.get("@look", ""),
+            faces=single.get("@faces") or single.get("@look", ""),
             alignment=Alignment.read(single.get("@texture", "")),
         )
 
     def __str__(self) -> str:
         pairs = [*self.keys.items(), ("@place", self.place), ("@look", self.look)]
+        if self.faces != self.look:
+            pairs.append(("@faces", self.faces))
         pairs.append(("@texture", str(self.alignment or "")))
         pairs += (("@output", digest) for digest in sorted(self.outputs))
         pairs += (("@brush", digest) for digest in sorted(self.brushes))

@@ -17,6 +17,7 @@ from nutmaze.emit import (
     render_lobby_script,
     render_prefab,
     render_script,
+    sharing_problem,
 )
 from nutmaze.errors import FileError, MapError
 from nutmaze.files import (
@@ -28,7 +29,6 @@ from nutmaze.files import (
     refuse_edited,
     write_files,
 )
-from nutmaze.inject import draft_injection, refuse, sharing_problem
 from nutmaze.maze import COMPLETE_KEY, Budget, Layout, MadeFrom, marker_of, plan_layout, shortage
 from nutmaze.vmf import Entity, read_map
 
@@ -92,6 +92,8 @@ def saved_maze(
 def _update(
     map: Path, config: PathLike | None, options: Mapping[str, object], check: bool
 ) -> Build:
+    from nutmaze.inject import draft_injection, refuse  # late, since a fresh build needs neither
+
     draft = draft_injection(map, config, {**options, "name": map.stem})
     prefab = map.with_stem(f"{map.stem}_prefab")
     parts = render_prefab(draft.plan.layout, draft.plan.site)

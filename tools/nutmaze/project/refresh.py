@@ -7,7 +7,6 @@ from nutmaze.config import Config
 from nutmaze.emit import read_hooks
 from nutmaze.errors import MapError
 from nutmaze.files import PathLike, is_unedited
-from nutmaze.inject import draft_injection
 from nutmaze.maze import (
     MARKER,
     SCRIPT_KEY,
@@ -88,6 +87,8 @@ def _build_again(marker: Entity, made_from: MadeFrom | None, dry_run: bool) -> l
 
 def _inject_again(marker: Entity, source: Path, script: Script | None, dry_run: bool) -> list[str]:
     """Only if the map itself can stay as it is, since it may be open in Hammer."""
+    from nutmaze.inject import draft_injection
+
     draft = draft_injection(marker.path, None, {"name": maze_of(marker)})
     is_same_script = script is None or Path(script.file).resolve() == draft.script.resolve()
     if draft.save(force=False, check=True).is_changed or draft.problems or not is_same_script:

@@ -24,7 +24,10 @@ _LINE_START = re.compile(rb"(\r?\n)?[ \t]*\Z")
 
 
 class Splicer:
-    """A block owns the line break before it, so deleting it undoes inserting it."""
+    """Collects edits to a map.
+
+    A block is inserted and deleted with the line break before it, so the two undo each other.
+    """
 
     def __init__(self, root: Block) -> None:
         self.root = root

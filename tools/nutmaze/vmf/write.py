@@ -43,6 +43,18 @@ class NewBrush(NamedTuple):
     top: str | None = None  # the top face's material, if it has its own
     anchor: Point = (0, 0, 0)  # where the texture's corner lies
     lightmap: int = LIGHTMAP_SCALE  # units for each sample of baked light
+    top_lightmap: int | None = None  # the top face's, if it has its own
+    bottom: str | None = None  # the bottom face's material, likewise
+
+    @property
+    def faces(self) -> list[tuple[str, int]]:
+        """The material and the lightmap scale of the top, the bottom and the four sides."""
+        top = (self.top or self.material, self.top_lightmap or self.lightmap)
+        return [
+            top,
+            (self.bottom or self.material, self.lightmap),
+            *[(self.material, self.lightmap)] * 4,
+        ]
 
 
 class NewEntity(NamedTuple):
@@ -64,8 +76,8 @@ def solid_item(brush: NewBrush, ids: Iterator[int]) -> tuple[str, Any]:
     for axis, (index, sign) in _AXES.items():
         shift = -sign * brush.anchor[index] / brush.scale % _LARGEST_TEXTURE
         axes[axis] = f"[{axis} {number_text(shift)}] {brush.scale:.7g}"
-    materials = [brush.top or brush.material, *[brush.material] * 5]
-    for plane, material, (_, u_axis, v_axis) in zip(_PLANES, materials, _FACES, strict=True):
+    for plane, face, (_, u_axis, v_axis) in zip(_PLANES, brush.faces, _FACES, strict=True):
+        material, lightmap = face
         side = {
             "id": next(ids),
             "plane": plane.format(*numbers),
@@ -73,7 +85,7 @@ def solid_item(brush: NewBrush, ids: Iterator[int]) -> tuple[str, Any]:
             "uaxis": axes[u_axis],
             "vaxis": axes[v_axis],
             "rotation": 0,
-            "lightmapscale": brush.lightmap,
+            "lightmapscale": lightmap,
             "smoothing_groups": 0,
         }
         items.append(("side", side))
