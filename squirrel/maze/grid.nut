@@ -32,7 +32,7 @@ function PrepareGrid(maze) {
     local line = array(manifest.width, true);
     line.push(null);
     for (local row = 0; row < manifest.height; row++) {
-        if (IsSliceFull(manifest.width)) {
+        if (IsSliceFull(1 + manifest.width / 16)) {
             yield NextTick();
         }
         maze.blank.extend(line);

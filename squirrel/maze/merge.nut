@@ -9,7 +9,7 @@ function PreparePieces(maze) {
     //# if not blocks
     maze.wallRows <- [];  // for each row, the tiles that can be walls
     for (local row = 0; row < manifest.height; row++) {
-        if (IsSliceFull(manifest.width)) {
+        if (IsSliceFull(1 + manifest.width / 3)) {
             yield NextTick();
         }
         maze.wallRows.push([]);
@@ -27,12 +27,13 @@ function PreparePieces(maze) {
 function CoverRun(maze, uncovered, tile, row) {
     local stride = maze.stride;
     local column = tile % stride;
+    local longest = manifest.longestRun;
     local across = 1;
     local down = 1;
-    while (uncovered[tile + across] && across < manifest.longestRun) {
+    while (uncovered[tile + across] && across < longest) {
         across++;
     }
-    for (local below = tile + stride; uncovered[below] && down < manifest.longestRun; below += stride) {
+    for (local below = tile + stride; uncovered[below] && down < longest; below += stride) {
         if (uncovered[below - 1] && uncovered[below + 1] && !uncovered[below + stride]) {
             break;  // going on would only cut another wall in two
         }
@@ -51,7 +52,12 @@ function CoverRun(maze, uncovered, tile, row) {
             for (local index = 1; index < tiles; index++) {
                 uncovered[tile + index * step] = false;
             }
-            maze.plan.push({ piece = PickRandom(maze, maze.wallsBySize[size]), x = x + width / 2, y = y + depth / 2 });
+            //# if own_templates
+            local piece = PickRandom(maze, maze.wallsBySize[size]);
+            //# else
+            local piece = maze.wallsBySize[size][0];
+            //# endif
+            maze.plan.push({ piece = piece, x = x + width / 2, y = y + depth / 2 });
             return across + down;
         }
     }
@@ -67,8 +73,8 @@ function MergeWalls(maze) {
     foreach (row, tiles in maze.wallRows) {
         foreach (tile in tiles) {
             if (uncovered[tile]) {
-                local tilesSeen = CoverRun(maze, uncovered, tile, row);
-                if (IsSliceFull(tilesSeen + 1)) {
+                stepsLeft -= 1 + CoverRun(maze, uncovered, tile, row);
+                if (stepsLeft <= 0) {
                     yield NextTick();
                 }
             }

@@ -39,7 +39,7 @@ function PrepareRooms(maze) {
             maze.isRoom[room] = 1;
             maze.doors[room] = (column < across - 1 ? 1 : 0) + (row < down - 1 ? 2 : 0) + (column > 0 ? 4 : 0) + (row > 0 ? 8 : 0);
             maze.blank[tile] = false;
-            if (IsSliceFull(2)) {
+            if (IsSliceFull()) {
                 yield NextTick();
             }
         }

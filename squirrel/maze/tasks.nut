@@ -4,7 +4,8 @@
 //     yield Call(Other(x));   runs another task, and goes on when that has ended
 //     yield NextTick();       goes on in the next slice
 //     yield Fail(...);        ends the whole job
-// A long loop counts its steps with IsSliceFull, and yields NextTick() when that says so.
+// Each of the three returns true, which tells a task that has yielded from one that has ended.
+// A long loop takes its steps from stepsLeft, and yields NextTick() when none are left.
 
 stepsPerSlice <- 1300;  // a step is the work on one tile, room or piece: up to about 14 lines
 stepsLeft <- 0;
@@ -18,6 +19,7 @@ function IsSliceFull(steps = 1) {
 
 function NextTick() {
     isSliceOver = true;
+    return true;
 }
 
 // A function with no yield in it is no generator. It has run already, and has given null.
@@ -25,6 +27,7 @@ function Call(task) {
     if (task != null) {
         tasks.push(task);
     }
+    return true;
 }
 
 function CallEach(functions, maze) {

@@ -19,9 +19,7 @@ function Build(seed) {
     //# if race
     AddGateZones(maze);
     //# endif
-    if (stepsLeft < stepsPerSlice / 2) {
-        yield NextTick();  // moving a crowd cannot be cut into slices, and may take half of one
-    }
+    yield NextTick();  // moving a crowd cannot be cut into slices, so it gets a fresh one
     // The old maze stays unless the first new piece shows that there are edicts for the rest.
     //# if own_templates
     yield Call(TryFirstPiece(maze.wallGroup));  // if it stayed, its children might pick an old wall for their parent

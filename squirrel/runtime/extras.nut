@@ -5,14 +5,25 @@
 extraPieces <- {};  // by the name of their template
 waitingExtras <- [];
 
+function RemoveExtra(group) {
+    group.maze = null;  // in case it is still to be spawned
+    DestroyAll(group.entities);
+    group.entities = [];
+    Discard(group);
+}
+
 function SpawnExtras(unused) {
     if (job.argument == null) {
         job.argument = waitingExtras;  // the job keeps them, in case it has to start again
         waitingExtras = [];
     }
     foreach (group in job.argument) {
-        if (group.maze == standing) {
+        if (group.maze != null && group.maze == standing) {
             yield Call(SpawnGroup(group));
+            if (group.maze == null) {
+                RemoveExtra(group);  // a hook removed it while it waited for a tick with room
+                yield NextTick();
+            }
         }
         if (IsSliceFull(2)) {
             yield NextTick();
@@ -32,11 +43,4 @@ function RequestExtra(maze, template, tile) {
     waitingExtras.push(group);
     Request(NewJob(SpawnExtras));
     return group;
-}
-
-function RemoveExtra(group) {
-    group.plan = [];
-    DestroyAll(group.entities);
-    group.entities = [];
-    Discard(group);
 }

@@ -20,7 +20,7 @@ function FrameOf(entity) {
 // `x` runs along a row and `y` down a column. Turned by a quarter, the two trade places.
 function ToWorld(frame, x, y, height = 0) {
     if (frame.turn) {
-        return Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z + height);
+        return ::Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z + height);
     }
-    return Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z + height);
+    return ::Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z + height);
 }

@@ -40,49 +40,54 @@ function DiscardAllBut(spared) {
 }
 
 // The engine frees a copy's name with the copy, though all copies share that one string. So a copy
-// loses its name before it, or the parent that takes it along, is destroyed.
+// loses its name before it is destroyed.
+//# if own_templates
 function Unname(entity) {
-    //# if own_templates
     if (entity.IsValid() && entity.GetName().find("&") == null) {  // a numbered name is not shared
-    //# else
-    if (entity.IsValid()) {
-    //# endif
         entity.__KeyValueFromString("targetname", "");
     }
 }
 
-function DestroyIfThere(entity) {
-    if (entity.IsValid()) {
-        entity.Destroy();
-    }
-}
-
-// For a few entities, which go at once.
 function DestroyAll(entities) {
     foreach (entity in entities) {
-        Unname(entity);
+        Unname(entity);  // all of them first, since a parent takes its children with it
     }
     foreach (entity in entities) {
-        DestroyIfThere(entity);
+        if (entity.IsValid()) {
+            entity.Destroy();
+        }
     }
 }
 
-function RemoveDiscarded() {
-    if (discarded.len() == 0) {
-        return;
+//# else
+function DestroyAll(entities) {
+    foreach (entity in entities) {
+        if (entity.IsValid()) {
+            entity.__KeyValueFromString("targetname", "");
+            entity.Destroy();
+        }
     }
-    shared.reusableAt = Time() + reuseSeconds;
+}
+
+//# endif
+function RemoveDiscarded() {
+    if (discarded.len() > 0) {
+        shared.reusableAt = Time() + reuseSeconds;
+    }
+    //# if own_templates
     foreach (entity in discarded) {
         Unname(entity);
         if (IsSliceFull()) {
             yield NextTick();
         }
     }
-    foreach (entity in discarded) {
-        DestroyIfThere(entity);
-        if (IsSliceFull(6)) {
+    //# endif
+    while (discarded.len() > 0) {
+        local count = discarded.len() < 32 ? discarded.len() : 32;
+        DestroyAll(discarded.slice(-count));
+        discarded.resize(discarded.len() - count);
+        if (IsSliceFull(8 * count)) {
             yield NextTick();
         }
     }
-    discarded.clear();
 }

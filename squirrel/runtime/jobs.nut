@@ -46,7 +46,7 @@ function Request(newJob) {
 function Fail(key, values = null) {
     ReportFailure(key, values);
     job.outcome = "failed";
-    NextTick();
+    return NextTick();
 }
 
 // Like Fail, but a build is tried again later. Only its first failure is reported.
@@ -55,7 +55,7 @@ function FailForNow(key, values = null) {
         ReportFailure(key, values);
     }
     job.outcome = "failed for now";
-    NextTick();
+    return NextTick();
 }
 
 function CheckJobs() {

@@ -32,5 +32,5 @@ function RemoveStaleListEnd() {
 }
 
 function FirstOfCopy() {
-    return Entities.Next(newest);
+    return ::Entities.Next(newest);
 }

@@ -81,7 +81,6 @@ function PlanMaze() {
     //# if own_templates
     yield NextTick();
     local need = EntitiesIn(maze.plan);
-    yield NextTick();
     //# else
     local need = maze.plan.len();
     //# endif

@@ -8,7 +8,9 @@ lastSliceAt <- null;
 
 // The first task of every job.
 function RunJob() {
-    yield Call(RemoveDiscarded());  // what a stopped slice left
+    if (discarded.len() > 0) {
+        yield Call(RemoveDiscarded());  // what a stopped slice left
+    }
     local isWanted = job.isWanted;
     if (job.isAccepted || isWanted == null || isWanted(job.argument)) {
         job.isAccepted = true;
@@ -52,9 +54,8 @@ function RunTasks() {
         tasks.push(RunJob());
     }
     while (!isSliceOver && tasks.len() > 0) {
-        local task = tasks.top();
-        resume task;
-        if (task.getstatus() == "dead") {
+        local hasYielded = resume tasks.top();
+        if (!hasYielded) {
             tasks.pop();
         }
     }
@@ -91,6 +92,5 @@ function RunSlice() {
         job = null;
     } else {
         job.isInSlice = false;
-        KeepClockGoing();
     }
 }

@@ -4,6 +4,7 @@
 // the slot of each new entity, and keeps none at or above the limit.
 
 spawnsPerTick <- 32;
+noTurn <- Vector(0, 0, 0);  // walls cannot turn, so each piece is drawn the way that it stands
 spawnsLeft <- null;  // in this batch; null while there is none
 
 function EdictLimit() {
@@ -53,8 +54,7 @@ function CloseStoppedBatch() {
 // Spawns one entry of a group's plan. Returns the highest slot that it took, or null if it is empty.
 function SpawnCopy(group, entry) {
     maker.__KeyValueFromString("EntityTemplate", entry.piece.template);
-    // Walls cannot turn, so each piece is drawn the way that it stands.
-    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), Vector(0, 0, 0));
+    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), noTurn);
     //# if own_templates
     if (newest != null && !newest.IsValid()) {
         throw "a template removed the entity before it in the list, so its copy cannot be found";
@@ -62,7 +62,7 @@ function SpawnCopy(group, entry) {
     local spawnsBefore = spawnsLeft;
     //# endif
     local highest = null;
-    for (local entity = FirstOfCopy(); entity; entity = Entities.Next(entity)) {
+    for (local entity = FirstOfCopy(); entity; entity = ::Entities.Next(entity)) {
         //# if own_templates
         // An entity that removed itself as it spawned has lost its name, and must not be held.
         if (entity.GetName() != "") {
@@ -110,21 +110,17 @@ function TakeBack(group, first) {
     group.entities.resize(first);
 }
 
-function MaySpawnNow(piece) {
-    if (spawnsLeft == null) {
-        return Time() > shared.busyUntil && stepsLeft > 0;
-    }
-    return piece.entities <= spawnsLeft && stepsLeft > 0;
-}
-
 // Spawns a group's plan, or only the first `count` entries of it.
 function SpawnGroup(group, count = 0x7FFFFFFF) {
     unfinished = group;
     groups[group] <- true;
+    local limit = EdictLimit();
+    local end = count < group.plan.len() ? count : group.plan.len();
     local waitedAt = null;  // the entry that last got too high a slot
-    while (group.done < count && group.done < group.plan.len()) {
+    while (group.done < end) {
         local entry = group.plan[group.done];
-        if (!MaySpawnNow(entry.piece)) {
+        local hasTurn = spawnsLeft == null ? Time() > shared.busyUntil : entry.piece.entities <= spawnsLeft;
+        if (!hasTurn || stepsLeft <= 0) {
             yield NextTick();
             continue;
         }
@@ -133,10 +129,10 @@ function SpawnGroup(group, count = 0x7FFFFFFF) {
         }
         local first = group.entities.len();
         local slot = SpawnCopy(group, entry);
-        stepsLeft -= 8;
+        stepsLeft -= 16;
         if (slot == null) {
             yield Fail("empty", { name = entry.piece.template });
-        } else if (slot < EdictLimit() && (group.done > 0 || IsRoomLeft(group, slot))) {
+        } else if (slot < limit && (group.done > 0 || IsRoomLeft(group, slot))) {
             group.done++;
         } else {
             // Slots that were freed lately may come back. Until then, no maze of the map spawns.

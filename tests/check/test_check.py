@@ -10,6 +10,7 @@ from PIL import Image
 
 from nutmaze import Engine, build_maze, check_maps, inject_maze
 from nutmaze.check import rules
+from nutmaze.emit import sky_height
 from nutmaze.preview import canvas
 from support import add_entity, append, codes, counts_lines, edit, edit_entity, entity_text, run
 
@@ -47,7 +48,9 @@ def without_sky(built):
 def with_a_crack(built):
     text = ARENA.read_text()
     sky = re.search(r"\tsolid\n(?:(?!\tsolid\n).)*TOOLSSKYBOX.*?\n\t}\n", text, re.S)[0]
-    edit(ARENA, sky, sky.replace(" 704)", " 703)"))
+    top = sky_height(built.layout)
+    edit(ARENA, sky, sky.replace(f" {top})", f" {top - 1})"))
+    return top
 
 
 def with_a_relay_loop(built):
@@ -68,7 +71,7 @@ def with_another_maps_script(built):
 
 
 def with_no_edict_limit(built):
-    redefining("settings.highestLimit = 2048")(built)
+    redefining("manifest.highestLimit = 2048")(built)
     on_press("settings.edictLimit = 2048")(built)
 
 
@@ -79,8 +82,8 @@ def with_a_crowd_of_props(built):
 
 def with_one_spot(built):
     redefining("""function MovePlayersOut(maze) {
-        foreach (player in LivingPlayers()) player.SetOrigin(Vector(0, 400, 8))
-        return "clear"
+        foreach (player in AllPlayers()) player.SetOrigin(Vector(0, 400, 8))
+        return true
     }""")(built)
 
 
@@ -98,7 +101,7 @@ FAULTS = [
     ("not-wired", without("maze_button")),
     ("unusable-button", in_entity("maze_button", "1025", "1")),
     ("unusable-button", in_entity("maze_button", "1025", "3073")),
-    ("unreachable", adding("func_detail", origin="", box=((-352, 160, 0), (352, 168, 704)))),
+    ("unreachable", adding("func_detail", origin="", box=((-352, 160, 0), (352, 168, 4000)))),
     ("unreadable", lambda built: built.map.with_name("cut.vmf").write_text("world\n{")),
     ("preserved-class", in_entity("maze_chunk1_brush", "func_wall_toggle", "func_brush")),
     ("entity-in-void", adding("info_target", "stray", "64 64 -100")),
@@ -123,21 +126,21 @@ FAULTS = [
     ("broken-race", without("maze_gate")),
     ("broken-race", without("maze_finish_exit")),
     ("broken-race", in_entity("maze_finish_exit", '"spawnflags" "1"', '"spawnflags" "0"')),
-    ("script-error", redefining('settings.width = "wide"')),
-    ("loop-guard", redefining("spawnsPerTick = 999")),
+    ("script-error", redefining('manifest.width = "wide"')),
+    ("loop-guard", redefining("spawnsPerTick = 999\nstepsPerSlice = 99999")),
     ("endless-loop", on_press("while (true) {}")),
     ("zero-delay-chain", on_press('EntFire("!self", "RunScriptCode", "generate_maze()")')),
     ("zero-delay-chain", with_a_relay_loop),
     ("runaway-memory", on_press("local all = []\nwhile (true) all.push(array(1000000))")),
     ("spawn-burst", redefining("spawnsPerTick = 99")),
     ("entity-leak", on_press('Entities.CreateByClassname("info_teleport_destination")')),
-    ("entity-leak", redefining("function DestroyFrom(first) { spawned.resize(first) }")),
+    ("entity-leak", redefining("function DestroyAll(entities) {}")),
     ("string-leak", on_press('EntFire("nobody", "Use", "at " + Time())')),
     ("edict-overflow", with_no_edict_limit),
     ("refused-command", on_press('SendToConsoleServer("mp_freezetime 0; mp_restartgame 1")')),
     ("string-leak", on_press("for (local e = null; e = Entities.Next(e);) {}")),
     ("no-maze", on_press("return")),
-    ("no-maze", redefining("settings.edictsTaken = 1900")),
+    ("no-maze", redefining("manifest.edictsTaken = 1900")),
     ("unsolvable", adding("func_detail", origin="", box=((-64, -808, 0), (1728, -800, 100)))),
     ("no-maze", on_press("if (standing != null) return")),
     ("script-error", on_press('self.EmitSound("a")\nlocal none = null\nnone.x')),
@@ -146,7 +149,7 @@ FAULTS = [
     ("wrong-maze", redefining("function Scramble(value) { return value }")),
     ("wrong-maze", in_entity("maze_chunk_maker", '"angles" "0 0 0"', '"angles" "0 270 0"')),
     ("wrong-maze", in_entity("maze_chunk1_x3_brush", '_minlight" "0.3', 'spawnflags" "1')),
-    ("player-stuck", redefining("function LivingPlayers() { return [] }")),
+    ("player-stuck", redefining("function AllPlayers() { return [] }")),
     ("player-stuck", with_one_spot),
     ("player-stuck", lambda built: edit_entity(ARENA, "maze_waiting", '"0 512 0"', '"350 512 0"')),
     (
@@ -185,9 +188,9 @@ def test_too_many_lines_trip_the_guard_and_name_the_place(build):
 
 
 def test_a_leak_is_one_finding_and_says_where(build):
-    with_a_crack(build())
+    top = with_a_crack(build())
     (finding,) = check_maps("build", presses=1).findings
-    assert re.search(r"through the gap near \S+ \S+ 703.5", finding.message)
+    assert re.search(rf"through the gap near \S+ \S+ {top - 0.5}", finding.message)
 
 
 def test_the_hosts_own_scripts_and_wiring_cause_no_findings(host):
@@ -325,7 +328,11 @@ def test_json_and_junit_hold_the_findings_as_text(build):
         "repeat",
     }
     figures = data["files"][0]["figures"][0]
-    assert (figures["solvable"], len(figures["routes"]), figures["spawns_per_tick"]) == (3, 3, 16)
+    assert (figures["solvable"], len(figures["routes"]), figures["spawns_per_tick"]) == (
+        3,
+        3,
+        max(figures["entities"]) + 1,
+    )
     suite = ElementTree.fromstring(run("check", "--presses", 1, "--format", "junit").stdout)[0]
     assert suite.get("failures") == "1"
     assert "<a&b>?[2J迷" in suite.find("testcase/failure").text

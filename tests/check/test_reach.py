@@ -64,7 +64,7 @@ def test_a_built_map_is_judged_and_passes(build, options):
 @pytest.mark.parametrize(("y", "who"), [(180, "every spawn"), (512, "32 of the 64 spawns")])
 def test_a_wall_across_the_lobby_is_found(build, options, y, who):
     path = build(**options).map
-    append(path, entity("func_detail", block((-352, y - 4, 0), (352, y + 4, 704))))
+    append(path, entity("func_detail", block((-352, y - 4, 0), (352, y + 4, 4000))))
     found, _ = verdict(path)
     assert len(found) == (1 if options.get("trigger") == "round_start" else 2)
     assert f"the entrance: the map's brushes shut it off from {who}" in found[-1]

@@ -253,7 +253,7 @@ def test_two_mazes_that_build_at_once_share_the_limits(host, start):
         game.fire("a_build", "Trigger")
         press(game, "b")
         assert min(len(wall_rects(game, prefix)) for prefix in ("a_", "b_")) > 150
-    assert (max(game.trace.spawns.values()), game.trace.peak_edicts <= 1901) == (16, True)
+    assert (max(game.trace.spawns.values()), game.trace.peak_edicts <= 1901) == (32, True)
 
 
 @pytest.mark.parametrize("options", [{"size": "7x5"}, {"size": "9x3", "wall_thickness": 16}])

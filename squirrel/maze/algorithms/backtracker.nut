@@ -6,29 +6,35 @@
 // Carves every new room that can be reached from `room`.
 function CarveFrom(maze, isNew, room) {
     local down = maze.roomSteps[1];
+    local doors = maze.doors;
     local forks = [];  // the rooms that offered a choice
-    while (true) {
+    local uncarved = maze.rooms.len() - 1;  // once all are carved, there is no need to walk back
+    while (uncarved > 0) {
         isNew[room] = 0;
         //# if symmetric
         isNew[isNew.len() - 2 - room] = 0;  // a room's twin is carved with it
         //# endif
         local towardNew = isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8;
-        local ways = directionLists[towardNew & maze.doors[room]];
-        local count = ways.len();
-        if (count == 1) {
-            room = Join(maze, room, ways[0]);
-        } else if (count > 1) {
-            forks.push(room);
-            room = Join(maze, room, ways[RandomBelow(maze, count)]);
+        local open = towardNew & doors[room];
+        if (open != 0) {
+            local ways = directionLists[open];
+            local count = ways.len();
+            if (count > 1) {
+                forks.push(room);
+            }
+            room = Join(maze, room, ways[count > 1 ? RandomBelow(maze, count) : 0]);
+            uncarved--;
         } else if (forks.len() > 0) {
             room = forks.pop();
         } else {
             return;
         }
-        if (IsSliceFull(2)) {
+        stepsLeft -= 2;
+        if (stepsLeft <= 0) {
             yield NextTick();
         }
     }
+    isNew[room] = 0;
 }
 
 function CarveBacktracker(maze) {

@@ -79,7 +79,9 @@ class OurMaze(MazeModel):
             return builds[-1] if builds else None
         # With no pieces, the maze has no walls, or it was cleared, or a later build failed.
         clearings = (call.tick for call in reversed(trace.calls) if "clear_maze" in call.what)
-        is_gone = trace.console[-1].tick > builds[-1].tick or next(clearings, 0) >= builds[-1].tick
+        # A clearing that was asked for during the last build came after it.
+        began = builds[-2].tick if len(builds) > 1 else round_began.tick
+        is_gone = trace.console[-1].tick > builds[-1].tick or next(clearings, -1) >= began
         return None if is_gone else builds[-1]
 
     def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:

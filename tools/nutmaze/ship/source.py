@@ -66,7 +66,8 @@ class Source:
             and (instance := map.instances.get(entity))
             and is_unedited(instance.root.data)
         }
-        self.files[f"{name}.vmf"], digest = _copy(map.root, self._copy_instances(own), arenas)
+        copies = self._copy_instances(own)
+        self.files[f"{name}.vmf"], digest = _copy(map.root, copies, arenas, map.templated)
         lights = Finder().file(map.path.parent, f"{map.path.stem}.rad")  # vrad reads MAP.rad
         if lights:
             self.files[f"{name}.rad"] = read_file(lights)
@@ -86,7 +87,7 @@ class Source:
                 inner = self._copy_instances(instance.entities)
                 key = (instance.path, *inner.items())  # variables may choose other inner files
                 if key not in self._copies:
-                    data, digest = _copy(instance.root, inner, {})
+                    data, digest = _copy(instance.root, inner, {}, self.map.templated)
                     name = f"instance_{digest_of(data)[:12]}.vmf"
                     self.files[name], self.originals[name] = data, instance.path
                     self._copies[key] = name, digest
@@ -107,12 +108,18 @@ def digest_of(data: bytes) -> str:
 
 
 def _copy(
-    root: Block, instances: Mapping[Block, tuple[str, str]], arenas: Mapping[Entity, Instance]
+    root: Block,
+    instances: Mapping[Block, tuple[str, str]],
+    arenas: Mapping[Entity, Instance],
+    templated: Iterable[Entity],
 ) -> tuple[bytes, str]:
     """A file whose func_instances name their copies, and its digest."""
     splicer = Splicer(root)
     for entity, instance in arenas.items():
         splicer.collapse(entity, instance)
+    # The game parses a template's member again at each spawn, and is slowest on unknown keys.
+    for block, entity in {e.block: e for e in templated if e.block.data is root.data}.items():
+        splicer.delete_keys(block, {key for key in entity.keys if key.startswith(MARK)})
     for block, (name, _) in instances.items():
         if not any(block is entity.block for entity in arenas):
             splicer.set_keys(block, {"file": name})

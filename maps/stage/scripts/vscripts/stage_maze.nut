@@ -111,9 +111,7 @@ function Build(seed) {
     }
     yield Call(PlanMaze());
     local maze = job.maze;
-    if (stepsLeft < stepsPerSlice / 2) {
-        yield NextTick();  // moving a crowd cannot be cut into slices, and may take half of one
-    }
+    yield NextTick();  // moving a crowd cannot be cut into slices, so it gets a fresh one
     // The old maze stays unless the first new piece shows that there are edicts for the rest.
     yield Call(TryFirstPiece(maze.wallGroup));  // if it stayed, its children might pick an old wall for their parent
     if (!KeepClear(MovePlayersOut)) {
@@ -180,7 +178,8 @@ function CleanUp(unused) {
 //     yield Call(Other(x));   runs another task, and goes on when that has ended
 //     yield NextTick();       goes on in the next slice
 //     yield Fail(...);        ends the whole job
-// A long loop counts its steps with IsSliceFull, and yields NextTick() when that says so.
+// Each of the three returns true, which tells a task that has yielded from one that has ended.
+// A long loop takes its steps from stepsLeft, and yields NextTick() when none are left.
 
 stepsPerSlice <- 1300;  // a step is the work on one tile, room or piece: up to about 14 lines
 stepsLeft <- 0;
@@ -194,6 +193,7 @@ function IsSliceFull(steps = 1) {
 
 function NextTick() {
     isSliceOver = true;
+    return true;
 }
 
 // A function with no yield in it is no generator. It has run already, and has given null.
@@ -201,6 +201,7 @@ function Call(task) {
     if (task != null) {
         tasks.push(task);
     }
+    return true;
 }
 
 function CallEach(functions, maze) {
@@ -242,7 +243,7 @@ function PrepareGrid(maze) {
     local line = array(manifest.width, true);
     line.push(null);
     for (local row = 0; row < manifest.height; row++) {
-        if (IsSliceFull(manifest.width)) {
+        if (IsSliceFull(1 + manifest.width / 16)) {
             yield NextTick();
         }
         maze.blank.extend(line);
@@ -306,7 +307,7 @@ function PrepareRooms(maze) {
             maze.isRoom[room] = 1;
             maze.doors[room] = (column < across - 1 ? 1 : 0) + (row < down - 1 ? 2 : 0) + (column > 0 ? 4 : 0) + (row > 0 ? 8 : 0);
             maze.blank[tile] = false;
-            if (IsSliceFull(2)) {
+            if (IsSliceFull()) {
                 yield NextTick();
             }
         }
@@ -388,7 +389,7 @@ function PreparePieces(maze) {
     maze.wallsBySize <- IndexBySize(maze.walls);
     maze.wallRows <- [];  // for each row, the tiles that can be walls
     for (local row = 0; row < manifest.height; row++) {
-        if (IsSliceFull(manifest.width)) {
+        if (IsSliceFull(1 + manifest.width / 3)) {
             yield NextTick();
         }
         maze.wallRows.push([]);
@@ -405,12 +406,13 @@ function PreparePieces(maze) {
 function CoverRun(maze, uncovered, tile, row) {
     local stride = maze.stride;
     local column = tile % stride;
+    local longest = manifest.longestRun;
     local across = 1;
     local down = 1;
-    while (uncovered[tile + across] && across < manifest.longestRun) {
+    while (uncovered[tile + across] && across < longest) {
         across++;
     }
-    for (local below = tile + stride; uncovered[below] && down < manifest.longestRun; below += stride) {
+    for (local below = tile + stride; uncovered[below] && down < longest; below += stride) {
         if (uncovered[below - 1] && uncovered[below + 1] && !uncovered[below + stride]) {
             break;  // going on would only cut another wall in two
         }
@@ -429,7 +431,8 @@ function CoverRun(maze, uncovered, tile, row) {
             for (local index = 1; index < tiles; index++) {
                 uncovered[tile + index * step] = false;
             }
-            maze.plan.push({ piece = PickRandom(maze, maze.wallsBySize[size]), x = x + width / 2, y = y + depth / 2 });
+            local piece = PickRandom(maze, maze.wallsBySize[size]);
+            maze.plan.push({ piece = piece, x = x + width / 2, y = y + depth / 2 });
             return across + down;
         }
     }
@@ -441,8 +444,8 @@ function MergeWalls(maze) {
     foreach (row, tiles in maze.wallRows) {
         foreach (tile in tiles) {
             if (uncovered[tile]) {
-                local tilesSeen = CoverRun(maze, uncovered, tile, row);
-                if (IsSliceFull(tilesSeen + 1)) {
+                stepsLeft -= 1 + CoverRun(maze, uncovered, tile, row);
+                if (stepsLeft <= 0) {
                     yield NextTick();
                 }
             }
@@ -798,7 +801,7 @@ function Request(newJob) {
 function Fail(key, values = null) {
     ReportFailure(key, values);
     job.outcome = "failed";
-    NextTick();
+    return NextTick();
 }
 
 // Like Fail, but a build is tried again later. Only its first failure is reported.
@@ -807,7 +810,7 @@ function FailForNow(key, values = null) {
         ReportFailure(key, values);
     }
     job.outcome = "failed for now";
-    NextTick();
+    return NextTick();
 }
 
 function CheckJobs() {
@@ -840,9 +843,9 @@ function FrameOf(entity) {
 // `x` runs along a row and `y` down a column. Turned by a quarter, the two trade places.
 function ToWorld(frame, x, y, height = 0) {
     if (frame.turn) {
-        return Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z + height);
+        return ::Vector(frame.x + y * frame.turn, frame.y + x * frame.turn, frame.z + height);
     }
-    return Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z + height);
+    return ::Vector(frame.x + x * frame.along, frame.y + y * frame.down, frame.z + height);
 }
 
 // ---- Groups of spawned entities, and removing them -----------------------------------------------
@@ -886,47 +889,42 @@ function DiscardAllBut(spared) {
 }
 
 // The engine frees a copy's name with the copy, though all copies share that one string. So a copy
-// loses its name before it, or the parent that takes it along, is destroyed.
+// loses its name before it is destroyed.
 function Unname(entity) {
     if (entity.IsValid() && entity.GetName().find("&") == null) {  // a numbered name is not shared
         entity.__KeyValueFromString("targetname", "");
     }
 }
 
-function DestroyIfThere(entity) {
-    if (entity.IsValid()) {
-        entity.Destroy();
-    }
-}
-
-// For a few entities, which go at once.
 function DestroyAll(entities) {
     foreach (entity in entities) {
-        Unname(entity);
+        Unname(entity);  // all of them first, since a parent takes its children with it
     }
     foreach (entity in entities) {
-        DestroyIfThere(entity);
+        if (entity.IsValid()) {
+            entity.Destroy();
+        }
     }
 }
 
 function RemoveDiscarded() {
-    if (discarded.len() == 0) {
-        return;
+    if (discarded.len() > 0) {
+        shared.reusableAt = Time() + reuseSeconds;
     }
-    shared.reusableAt = Time() + reuseSeconds;
     foreach (entity in discarded) {
         Unname(entity);
         if (IsSliceFull()) {
             yield NextTick();
         }
     }
-    foreach (entity in discarded) {
-        DestroyIfThere(entity);
-        if (IsSliceFull(6)) {
+    while (discarded.len() > 0) {
+        local count = discarded.len() < 32 ? discarded.len() : 32;
+        DestroyAll(discarded.slice(-count));
+        discarded.resize(discarded.len() - count);
+        if (IsSliceFull(8 * count)) {
             yield NextTick();
         }
     }
-    discarded.clear();
 }
 
 // ---- Telling our entities from all others --------------------------------------------------------
@@ -962,7 +960,7 @@ function RemoveStaleListEnd() {
 }
 
 function FirstOfCopy() {
-    return Entities.Next(newest);
+    return ::Entities.Next(newest);
 }
 
 // ---- Spawning ------------------------------------------------------------------------------------
@@ -970,6 +968,7 @@ function FirstOfCopy() {
 // the slot of each new entity, and keeps none at or above the limit.
 
 spawnsPerTick <- 32;
+noTurn <- Vector(0, 0, 0);  // walls cannot turn, so each piece is drawn the way that it stands
 spawnsLeft <- null;  // in this batch; null while there is none
 
 function EdictLimit() {
@@ -1015,14 +1014,13 @@ function CloseStoppedBatch() {
 // Spawns one entry of a group's plan. Returns the highest slot that it took, or null if it is empty.
 function SpawnCopy(group, entry) {
     maker.__KeyValueFromString("EntityTemplate", entry.piece.template);
-    // Walls cannot turn, so each piece is drawn the way that it stands.
-    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), Vector(0, 0, 0));
+    maker.SpawnEntityAtLocation(ToWorld(group.frame, entry.x, entry.y), noTurn);
     if (newest != null && !newest.IsValid()) {
         throw "a template removed the entity before it in the list, so its copy cannot be found";
     }
     local spawnsBefore = spawnsLeft;
     local highest = null;
-    for (local entity = FirstOfCopy(); entity; entity = Entities.Next(entity)) {
+    for (local entity = FirstOfCopy(); entity; entity = ::Entities.Next(entity)) {
         // An entity that removed itself as it spawned has lost its name, and must not be held.
         if (entity.GetName() != "") {
             group.entities.push(entity);
@@ -1064,21 +1062,17 @@ function TakeBack(group, first) {
     group.entities.resize(first);
 }
 
-function MaySpawnNow(piece) {
-    if (spawnsLeft == null) {
-        return Time() > shared.busyUntil && stepsLeft > 0;
-    }
-    return piece.entities <= spawnsLeft && stepsLeft > 0;
-}
-
 // Spawns a group's plan, or only the first `count` entries of it.
 function SpawnGroup(group, count = 0x7FFFFFFF) {
     unfinished = group;
     groups[group] <- true;
+    local limit = EdictLimit();
+    local end = count < group.plan.len() ? count : group.plan.len();
     local waitedAt = null;  // the entry that last got too high a slot
-    while (group.done < count && group.done < group.plan.len()) {
+    while (group.done < end) {
         local entry = group.plan[group.done];
-        if (!MaySpawnNow(entry.piece)) {
+        local hasTurn = spawnsLeft == null ? Time() > shared.busyUntil : entry.piece.entities <= spawnsLeft;
+        if (!hasTurn || stepsLeft <= 0) {
             yield NextTick();
             continue;
         }
@@ -1087,10 +1081,10 @@ function SpawnGroup(group, count = 0x7FFFFFFF) {
         }
         local first = group.entities.len();
         local slot = SpawnCopy(group, entry);
-        stepsLeft -= 8;
+        stepsLeft -= 16;
         if (slot == null) {
             yield Fail("empty", { name = entry.piece.template });
-        } else if (slot < EdictLimit() && (group.done > 0 || IsRoomLeft(group, slot))) {
+        } else if (slot < limit && (group.done > 0 || IsRoomLeft(group, slot))) {
             group.done++;
         } else {
             // Slots that were freed lately may come back. Until then, no maze of the map spawns.
@@ -1422,7 +1416,6 @@ function PlanMaze() {
 
     yield NextTick();
     local need = EntitiesIn(maze.plan);
-    yield NextTick();
     if (manifest.edictsTaken + need > settings.edictLimit) {
         yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
     }
@@ -1920,7 +1913,9 @@ lastSliceAt <- null;
 
 // The first task of every job.
 function RunJob() {
-    yield Call(RemoveDiscarded());  // what a stopped slice left
+    if (discarded.len() > 0) {
+        yield Call(RemoveDiscarded());  // what a stopped slice left
+    }
     local isWanted = job.isWanted;
     if (job.isAccepted || isWanted == null || isWanted(job.argument)) {
         job.isAccepted = true;
@@ -1962,9 +1957,8 @@ function RunTasks() {
         tasks.push(RunJob());
     }
     while (!isSliceOver && tasks.len() > 0) {
-        local task = tasks.top();
-        resume task;
-        if (task.getstatus() == "dead") {
+        local hasYielded = resume tasks.top();
+        if (!hasYielded) {
             tasks.pop();
         }
     }
@@ -2001,7 +1995,6 @@ function RunSlice() {
         job = null;
     } else {
         job.isInSlice = false;
-        KeepClockGoing();
     }
 }
 
@@ -2158,14 +2151,25 @@ function RequestRouteMarks() {
 extraPieces <- {};  // by the name of their template
 waitingExtras <- [];
 
+function RemoveExtra(group) {
+    group.maze = null;  // in case it is still to be spawned
+    DestroyAll(group.entities);
+    group.entities = [];
+    Discard(group);
+}
+
 function SpawnExtras(unused) {
     if (job.argument == null) {
         job.argument = waitingExtras;  // the job keeps them, in case it has to start again
         waitingExtras = [];
     }
     foreach (group in job.argument) {
-        if (group.maze == standing) {
+        if (group.maze != null && group.maze == standing) {
             yield Call(SpawnGroup(group));
+            if (group.maze == null) {
+                RemoveExtra(group);  // a hook removed it while it waited for a tick with room
+                yield NextTick();
+            }
         }
         if (IsSliceFull(2)) {
             yield NextTick();
@@ -2185,13 +2189,6 @@ function RequestExtra(maze, template, tile) {
     waitingExtras.push(group);
     Request(NewJob(SpawnExtras));
     return group;
-}
-
-function RemoveExtra(group) {
-    group.plan = [];
-    DestroyAll(group.entities);
-    group.entities = [];
-    Discard(group);
 }
 
 // ---- What the mapper's hooks can call ------------------------------------------------------------
@@ -2462,4 +2459,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 74703aea (how nutmaze knows that this file was not edited)
+// nutmaze_checksum a855efcf (how nutmaze knows that this file was not edited)
