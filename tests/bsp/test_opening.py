@@ -31,15 +31,16 @@ def patched(offset, number):
     return GOOD[:offset] + struct.pack("<i", number) + GOOD[offset + 4 :]
 
 
-def test_versions_20_and_21_open():
-    assert classname(sample_bsp(version=20)) == classname(GOOD) == "worldspawn"
+@pytest.mark.parametrize("version", [19, 20, 21])
+def test_each_version_that_a_game_loads_opens(version):
+    assert classname(sample_bsp(version=version)) == "worldspawn"
 
 
 @pytest.mark.parametrize(
     ("offset", "number", "reason"),
     [
         (0, 0, "no Source map"),
-        (4, 19, "version is 19"),
+        (4, 18, "version is 18"),
         (4, 22, "version is 22"),
         (8, 0, "lump 0 overlaps"),
         (12, 0, "no entities"),

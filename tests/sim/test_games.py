@@ -32,7 +32,15 @@ def test_a_script_sees_only_its_games_names(play, key):
     assert api.engine_globals <= names <= api.engine_globals | api.squirrel_globals | {"__engine"}
     assert game.evaluate("s", 'return "IsAlive" in self') == (key != "csgo")
     assert game.evaluate("s", 'return "AddCustomAttribute" in self') == (key == "tf2")
-    assert game.evaluate("s", "return 1 / FrameTime()") == pytest.approx(GAMES[key].tick_rates[0])
+
+
+@pytest.mark.parametrize(("key", "seconds"), [("csgo", 1 / 64), ("tf2", 0.015), ("css", 0.015)])
+def test_a_tick_is_as_long_as_in_the_game(play, key, seconds):
+    game = play(key)
+    assert game.evaluate("s", "return FrameTime()") == pytest.approx(seconds)
+    began = game.evaluate("s", "return Time()")
+    game.advance(ticks=200)
+    assert game.evaluate("s", "return Time()") - began == pytest.approx(200 * seconds, abs=0.001)
 
 
 @pytest.mark.parametrize("key", ["tf2", "css"])

@@ -137,7 +137,7 @@ class Profile:
     player: Player
     player_slots: int  # edicts that a server may keep for players, whether they are there or not
     player_edicts: int  # for a player with the usual weapons, the player's own included
-    tick_rates: tuple[int, ...]  # that its servers run at, the usual one first
+    tick_rates: tuple[float, ...]  # that its servers run at, the usual one first
     # Each pair is for the first team, and for the second.
     teams: tuple[str, str]
     chinese_teams: tuple[str, str]

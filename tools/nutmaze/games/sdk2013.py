@@ -1,10 +1,13 @@
-"""What the games on the 2025 update of the Source SDK 2013 give a script.
+"""What the games on the 2025 update of the Source SDK 2013 share, and what they give a script.
 
 The names are those that the SDK's server code registers outside its TF2 parts, and those of the
 script library that ships with TF2.
 """
 
 from nutmaze.games.profile import ScriptApi, words
+
+TICK_RATE = 1 / 0.015  # a "66 tick" server steps by 15 ms
+BSP_VERSIONS = (19, 20)
 
 _SQUIRREL_GLOBALS = words("""
     PI RAND_MAX _charsize_ _floatsize_ _intsize_ _version_ _versionnumber_ abs acos array asin

@@ -16,5 +16,5 @@ class Engine:
     reuse_delay: float = 1.0  # seconds before a freed edict can be used again
     slot_order: Literal["lowest", "oldest"] = "lowest"  # which reusable edict a new entity gets
     counts_calls: bool = False  # lets `trip_guard` strike at any engine call; it slows scripts
-    tick_rate: int = 0  # 0 is the game's usual rate
+    tick_rate: float = 0  # 0 is the game's usual rate
     start_time: float = 10.0  # seconds that the map has been running

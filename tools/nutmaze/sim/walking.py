@@ -22,7 +22,7 @@ class Walking:
         self,
         map: Map,
         sources: list[Entity],
-        tick_rate: int,
+        tick_rate: float,
         ask: Callable[..., tuple[Any, Changes]],
     ) -> None:
         """`ask` sends the engine a command, and gives its reply and the entities that it showed."""

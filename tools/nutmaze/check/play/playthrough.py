@@ -106,16 +106,18 @@ class Playthrough:
             for rate in others:
                 with self._server(rate) as server:
                     for number in range(2):
-                        if server.press_anew(f"at {rate} tick", is_first=number == 0) is None:
-                            message = f"at {rate} tick a press built nothing{server.last_words()}"
+                        if server.press_anew(f"at {int(rate)} tick", is_first=number == 0) is None:
+                            message = (
+                                f"at {int(rate)} tick a press built nothing{server.last_words()}"
+                            )
                             self.fault(rules.NO_MAZE, message)
-            self.figures.scenarios.append(f"{' and '.join(map(str, rates))} tick")
+            self.figures.scenarios.append(f"{' and '.join(str(int(rate)) for rate in rates)} tick")
         finally:
             if self.figures.presses:
                 self.report.figures.append(self.figures)
 
     @contextmanager
-    def _server(self, tick_rate: int) -> Iterator[Server]:
+    def _server(self, tick_rate: float) -> Iterator[Server]:
         playable, active = self.found.playable
         engine = replace(self.options.engine, tick_rate=tick_rate)
         game = Game(

@@ -39,7 +39,8 @@ def _figures_text(figures: Figures) -> list[str]:
         "solvable": figures.solvable is not None and f"{figures.solvable} of {figures.presses}",
         f"route, in {figures.route_unit}": figures.routes and _spread(figures.routes),
         "entities": _spread(figures.entities),
-        "press to maze": f"at most {max(figures.build_seconds):.2f} s at {figures.tick_rate} tick",
+        "press to maze": f"at most {max(figures.build_seconds):.2f} s "
+        f"at {int(figures.tick_rate)} tick",
         "largest call": f"{lines}{figures.largest_call_cost} with spawns charged, "
         f"of the guard's assumed {figures.guard_lines}",
         "spawns per tick": f"at most {figures.spawns_per_tick}",

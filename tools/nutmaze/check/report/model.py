@@ -20,7 +20,7 @@ class Figures:
     script: str
     game: str
     squirrel: str
-    tick_rate: int
+    tick_rate: float
     presses: int = 0
     solvable: int | None = None
     route_unit: str = "tiles"

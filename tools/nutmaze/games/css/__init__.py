@@ -2,7 +2,7 @@
 
 from nutmaze.games.css.shipping import SHIPPING
 from nutmaze.games.profile import GRID_MATERIALS, Player, Profile, Rules, Sounds, Theme, words
-from nutmaze.games.sdk2013 import SCRIPT_API
+from nutmaze.games.sdk2013 import SCRIPT_API, TICK_RATE
 
 _SPAWN_CLASSES = ("info_player_terrorist", "info_player_counterterrorist")
 
@@ -55,7 +55,7 @@ CSS = Profile(
     ),
     player_slots=64,
     player_edicts=11,
-    tick_rates=(66,),
+    tick_rates=(TICK_RATE,),
     teams=("Terrorists", "Counter-Terrorists"),
     chinese_teams=("恐怖分子", "反恐精英"),
     spawn_classes=_SPAWN_CLASSES,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nutmaze.games.profile import Player, Profile, Rules, Sounds, words
-from nutmaze.games.sdk2013 import SCRIPT_API
+from nutmaze.games.sdk2013 import SCRIPT_API, TICK_RATE
 from nutmaze.games.tf2 import script_names
 from nutmaze.games.tf2.convars import CONVARS
 from nutmaze.games.tf2.shipping import SHIPPING
@@ -43,7 +43,7 @@ TF2 = Profile(
     ),
     player_slots=100,
     player_edicts=16,
-    tick_rates=(66,),
+    tick_rates=(TICK_RATE,),
     teams=("RED", "BLU"),
     chinese_teams=("红队", "蓝队"),
     spawn_classes=("info_player_teamspawn", "info_player_teamspawn"),

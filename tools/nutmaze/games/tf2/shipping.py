@@ -1,6 +1,7 @@
 """How TF2 is installed, compiled for and started."""
 
 from nutmaze.games.profile import Shipping
+from nutmaze.games.sdk2013 import BSP_VERSIONS
 
 SHIPPING = Shipping(
     folder="tf",
@@ -12,6 +13,6 @@ SHIPPING = Shipping(
         "They come with the game for Windows; on Linux, force Proton in its Steam properties"
     ),
     light_option="-both",
-    bsp_versions=(20,),
+    bsp_versions=BSP_VERSIONS,
     map_files=("maps/{}_english.txt", "materials/vgui/maps/menu_photos_{}.vmt"),
 )
