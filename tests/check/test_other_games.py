@@ -93,6 +93,13 @@ def test_a_lone_script_is_for_the_named_game_or_else_that_of_the_maps_beside_it(
     assert check_maps(".").ok
 
 
+@pytest.mark.parametrize("game", ["tf2", "css"])
+def test_a_lone_script_of_ours_names_its_own_game(build, game):
+    script = build(game=game).script
+    assert check_maps(script).ok
+    assert not check_maps(script, game="csgo").ok
+
+
 def test_a_game_that_the_map_contradicts_is_refused(build, host):
     with pytest.raises(MapError, match="made for CS:GO, not CS:S; leave --game out"):
         check_maps(build().map, game="css")

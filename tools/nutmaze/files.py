@@ -61,14 +61,18 @@ class Finder:
                 return found
         return None
 
-    def _spellings(self, folder: Path, name: str) -> list[str]:
-        """The folder's entries of this name, the exact spelling first."""
+    def listing(self, folder: Path) -> dict[str, list[str]]:
+        """A folder's entries by lower-case name. A file or an unreadable folder has none."""
         if folder not in self._listings:
             listing = self._listings[folder] = {}
             with suppress(OSError, ValueError):
                 for entry in sorted(os.listdir(folder)):
                     listing.setdefault(entry.lower(), []).append(entry)
-        listing = self._listings[folder]
+        return self._listings[folder]
+
+    def _spellings(self, folder: Path, name: str) -> list[str]:
+        """The folder's entries of this name, the exact spelling first."""
+        listing = self.listing(folder)
         if found := listing.get(name.lower()):
             return sorted(found, key=name.__ne__)
         # A listing has no `..` and no short name such as PROGRA~1, and it may be forbidden.

@@ -14,18 +14,20 @@ from nutmaze.check.play.playthrough import PlayOptions
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.static.scripts import MapScripts
 from nutmaze.check.targets import Target, identity
-from nutmaze.dialect import DIALECT_RULES, ScriptChecker, ScriptFiles
+from nutmaze.dialect import DIALECT_RULES, DialectResult, ScriptChecker, ScriptFiles
 from nutmaze.errors import ConfigError, FileError, MapError
 from nutmaze.files import read_file
 from nutmaze.findings import Finding
-from nutmaze.games import DEFAULT_GAME, Profile, choose_game
+from nutmaze.games import DEFAULT_GAME, GAMES, Profile, choose_game
 from nutmaze.inject import Place
+from nutmaze.maze import read_manifest
 from nutmaze.vmf import (
     MAX_SCRIPT_BYTES,
     Map,
     Script,
     ScriptFolder,
     Scripts,
+    decode,
     read_map,
     scripts_folder,
 )
@@ -59,14 +61,16 @@ class Batch:
             )
         maps = self._read_maps()
         self._check_maps(maps)
-        game = self._game or _game_of_scripts(maps.values())
-        files = ScriptFiles(MAX_SCRIPT_BYTES, self._checker(game))
+        usual_game = _game_of_scripts(maps.values())
+        files = cache(lambda game: ScriptFiles(MAX_SCRIPT_BYTES, self._checker(game)))
         for target in self._targets:
             if target.is_script and identity(target.path) in self._checked_scripts:
                 del self._reports[target]
             elif target.is_script:
                 with self._reading(target) as report:
-                    _check_script(target.path, files, game, report)
+                    source = read_file(target.path, MAX_SCRIPT_BYTES)
+                    game = self._game or _game_in_manifest(source) or usual_game
+                    _check_script(files(game).check(target.path, source), game, report)
         reports = list(self._reports.values())
         _drop_repeats(reports)
         return reports
@@ -123,6 +127,11 @@ class Batch:
         return _ReportingFolder(self._scripts or scripts_folder(target.path), report)
 
 
+def _game_in_manifest(source: bytes) -> Profile | None:
+    manifest = read_manifest(decode(source))
+    return GAMES.get(manifest.game) if manifest else None
+
+
 def _game_of_scripts(maps: Iterable[Map]) -> Profile:
     """A script that no map runs, such as a file of hooks, is for the game of the maps beside it."""
     games = {host.game for host in maps if host.player_spawns}
@@ -154,8 +163,7 @@ def _unreadable(error: Exception, path: Path) -> Finding:
     return Finding(rule=rules.UNREADABLE, message=message, file=file, line=int(line or 0) or None)
 
 
-def _check_script(path: Path, files: ScriptFiles, game: Profile, report: FileReport) -> None:
-    result = files.check(path, read_file(path, MAX_SCRIPT_BYTES))
+def _check_script(result: DialectResult, game: Profile, report: FileReport) -> None:
     for finding in result.findings:
         report.add(finding)
     report.skip(f"what the script does: only its text was checked, for {game.title}")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nutmaze.dialect.checker import DialectResult, ScriptChecker
 from nutmaze.errors import FileError
-from nutmaze.files import read_file
+from nutmaze.files import Finder, read_file
 
 _VSCRIPTS = "vscripts"
 _PARENTS_SEARCHED = 3  # for the includes and neighbours of a script outside any vscripts folder
@@ -20,7 +20,7 @@ class ScriptFiles:
     def __init__(self, max_bytes: int, checker: ScriptChecker) -> None:
         self._max_bytes = max_bytes
         self._checker = checker
-        self._listings: dict[Path, dict[str, list[Path]]] = {}
+        self._finder = Finder()
         self._trees: dict[Path, list[Path]] = {}
         self._sources: dict[Path, bytes | None] = {}
 
@@ -44,16 +44,12 @@ class ScriptFiles:
         )
 
     def _read_include(self, roots: list[Path], name: str) -> bytes | None:
-        """Follows folder listings, so that any letter case matches and `..` matches nothing."""
+        """A name with `..` matches nothing, so that no file outside the roots is read."""
         name = name.replace("\\", "/").lower().removesuffix(".nut") + ".nut"
-        for root in roots:
-            paths = [root]
-            for part in name.split("/"):
-                if part not in ("", "."):
-                    paths = [child for path in paths for child in self._list(path).get(part, ())]
-            if paths:
-                return self._read(paths[0])
-        return None
+        if ".." in name.split("/"):
+            return None
+        found = next(filter(None, (self._finder.file(root, name) for root in roots)), None)
+        return self._read(found) if found else None
 
     def _tree(self, top: Path) -> Iterator[Path]:
         """A folder and all folders below it."""
@@ -62,21 +58,9 @@ class ScriptFiles:
         yield from self._trees[top]
 
     def _scripts_in(self, folder: Path) -> Iterator[bytes]:
-        for name, paths in self._list(folder).items():
+        for name, spellings in self._finder.listing(folder).items():
             if name.endswith(".nut"):
-                yield from filter(None, map(self._read, paths))
-
-    def _list(self, folder: Path) -> dict[str, list[Path]]:
-        """A folder's entries by lower-case name. A file or an unreadable folder has none."""
-        if folder not in self._listings:
-            listing = self._listings[folder] = {}
-            try:
-                children = sorted(folder.iterdir(), reverse=True)  # lower case first
-            except OSError:
-                children = []
-            for child in children:
-                listing.setdefault(child.name.lower(), []).append(child)
-        return self._listings[folder]
+                yield from filter(None, (self._read(folder / each) for each in spellings))
 
     def _read(self, path: Path) -> bytes | None:
         if path not in self._sources:

@@ -1,0 +1,15 @@
+from .check import check_maps as check_maps
+from .emit import write_config as write_config
+from .errors import NutmazeError as NutmazeError
+from .inject import inject_maze as inject_maze
+from .inject import remove_maze as remove_maze
+from .preview import draw_preview as draw_preview
+from .preview import generate_maze as generate_maze
+from .project import build_maze as build_maze
+from .ship import compile_map as compile_map
+from .ship import install_scripts as install_scripts
+from .ship import play_map as play_map
+from .sim import Engine as Engine
+from .sim import Game as Game
+from .sim import ServerCrash as ServerCrash
+from .viewer import walk_map as walk_map
