@@ -98,8 +98,10 @@ function Deliver(entity, event) {
     if (!hasScope || CallFunction(entity, "Input" + event.input, []) != false) {
         Accept(entity, event.input.tolower(), event.parameter, event.activator);
     }
-    root.rawdelete("activator");
-    root.rawdelete("caller");
+    if (hasScope) {
+        root.rawdelete("activator");
+        root.rawdelete("caller");
+    }
 }
 
 function LiveHandle(entity) {

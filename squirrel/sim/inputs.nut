@@ -29,6 +29,8 @@ function SetKey(entity, key, value) {
         entity[key] = ReadVector(value);
         NoteChange(entity);
         havePlayersMoved = true;
+    } else if (key == "health") {
+        entity.health = ReadNumber(value).tointeger();
     } else if (key == "message") {
         NoteChange(entity);
     } else if (key.find("on") == 0) {

@@ -46,7 +46,9 @@ function MissingMember(name, key, depth) {
     return depth == 0 ? function(...) {} : depth == 1 ? 0 : PartlySimulated(name, {}, depth - 1);
 }
 
-// Properties are only stored. Nothing but a player's spawn and death reads or changes them.
+propFields <- { m_iHealth = "health", m_iTeamNum = "team", m_iName = "name" };  // of an entity
+
+// Other properties are only stored. Nothing but a player's spawn and death reads or changes them.
 function PropsOf(entity) {
     if (entity == null) {
         return {};
@@ -58,7 +60,11 @@ function PropsOf(entity) {
 }
 
 function GetProp(handle, name, otherwise) {
-    local props = PropsOf(EntityOf(handle));
+    local entity = EntityOf(handle);
+    local props = PropsOf(entity);
+    if (entity != null && (name in propFields) && !(name in props)) {
+        return entity[propFields[name]];
+    }
     if (!(name in props)) {
         NoteUnsimulated("the value of " + name);
     }
@@ -130,6 +136,14 @@ function DispatchSpawn(entity) {
     }
 }
 
+// The input arrives at once, without the queue.
+function AcceptNow(entity, input, parameter, activator, caller) {
+    parameter = parameter == null ? "" : Text(parameter);
+    Pool(parameter);
+    Deliver(entity, { input = Text(input), parameter = parameter, activator = EntityOf(activator), caller = EntityOf(caller) });
+    return true;
+}
+
 function SetThink(entity, name) {
     foreach (thinker in thinkers) {
         thinker.name = thinker.entity == entity ? "" : thinker.name;
@@ -176,4 +190,17 @@ sdkMethods <- {
     function RemoveCustomAttribute(name) { ::__engine.Own(this).attributes.rawdelete(name); }
     function ForceRespawn() { ::__engine.Respawn(::__engine.Own(this).serial, null); }
     function ForceRegenerateAndRespawn() { ForceRespawn(); }
+    function AcceptInput(input, parameter, activator, caller) { return ::__engine.AcceptNow(::__engine.Own(this), input, parameter, activator, caller); }
+
+    function Teleport(moves, origin, turns, angles, pushes, velocity) {
+        if (moves) {
+            SetOrigin(origin);
+        }
+        if (turns) {
+            SetAbsAngles(angles);
+        }
+        if (pushes) {
+            SetVelocity(velocity);
+        }
+    }
 };

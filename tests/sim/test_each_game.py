@@ -185,3 +185,26 @@ def test_a_tf2_spawn_takes_no_edict_and_belongs_to_a_team(host, play):
     game = play("tf2")
     assert game.entities("red")[0].slot is None
     assert where(game, game.add_player(team=3)) == (300, -100, 0)
+
+
+@pytest.mark.parametrize("key", ["tf2", "css"])
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ('it.AcceptInput("AddOutput", "targetname b", null, null); return it.GetName()', "b"),
+        ('it.AcceptInput("AddOutput", "health 77", null, null); return it.GetHealth()', 77),
+        ("it.Teleport(true, to, false, turn, false, to); return state()", "5 0 0"),
+        ("it.Teleport(false, to, true, turn, true, to); return state()", "0 90 5"),
+        ('return NetProps.GetPropString(it, "m_iName")', "a"),
+        ('return NetProps.GetPropInt(PlayerInstanceFromIndex(1), "m_iHealth")', 100),
+        ('return NetProps.GetPropInt(PlayerInstanceFromIndex(1), "m_iTeamNum")', 2),
+    ],
+)
+def test_calls_answer_as_valves_server_code_does(play, key, code, expected):
+    game = play(key)
+    game.add_player(HOME)
+    start = """local it = SpawnEntityFromTable("info_target", { targetname = "a" })
+    local to = Vector(5, 5, 5), turn = QAngle(0, 90, 0)
+    local state = @() it.GetOrigin().x + " " + it.GetAbsAngles().y + " " + it.GetAbsVelocity().x
+    """
+    assert (game.evaluate("s", start + code), game.trace.unsimulated) == (expected, [])
