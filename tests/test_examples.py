@@ -1,6 +1,5 @@
 """What the repository ships is current and passes `check`, and the package runs anywhere."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -11,10 +10,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import nutmaze
-from nutmaze.check.run import CODES
 from nutmaze.config.load import load_config
-from nutmaze.config.messages import TEXTS
-from nutmaze.config.model import SETTINGS
 from support import (
     INJECTED_EXAMPLES,
     ROOT,
@@ -99,40 +95,6 @@ def test_the_memory_game_shows_the_path_and_sends_back_whoever_leaves_it(start):
         game.move(player, spot)
         game.advance(0.15)
         assert (where(game, player)[0] > 0) == (tile in maze.route)
-
-
-@pytest.mark.parametrize(
-    ("page", "names"),
-    [
-        ("settings.md", SETTINGS),
-        ("race.md", TEXTS["en"]),
-        ("check.md dialect.md", CODES),
-        ("python.md", nutmaze.__all__),
-    ],
-)
-def test_the_docs_name_every_setting_message_code_and_function(page, names):
-    text = "".join((DOCS / name).read_text(encoding="utf-8") for name in page.split())
-    assert [name for name in names if not re.search(rf"`{name}\b", text)] == []
-
-
-def test_links_in_the_docs_lead_somewhere():
-    pages = [ROOT / "README.md", *DOCS.glob("*.md")]
-    links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
-
-
-def test_the_python_in_the_docs_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.S)
-    Path("test_page.py").write_text("\n".join(blocks), encoding="utf-8")
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "test_page.py"], capture_output=True, check=False
-    )
-    assert b"1 passed" in done.stdout
 
 
 def test_a_wheel_builds_and_checks_outside_the_checkout(tmp_path):

@@ -329,7 +329,7 @@ def test_a_long_chain_of_copies_is_not_followed_for_ever():
 
 def test_every_rule_is_tested_and_documented():
     codes = [rule.code for rule in DIALECT_RULES]
-    page = (Path(__file__).parents[2] / "docs" / "dialect.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/dialect.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"^\| `([a-z0-9-]+)` \|", page, re.MULTILINE)) == sorted(codes)
     assert {case[0] for case in REFUSED + BROKEN} | {"utf-16", "too-deep", "capture-list"} == set(
         codes

@@ -221,7 +221,7 @@ def test_check_takes_hazards_for_walls(host, classname):
 
 def test_the_docs_name_the_whole_api():
     api = (ROOT / "squirrel/runtime/hooks.nut").read_text()
-    page = (ROOT / "docs/hooks.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/hooks.md").read_text(encoding="utf-8")
     names = re.findall(r"^    function (\w+)", api, re.MULTILINE)
     assert len(names) > 8
     assert [name for name in names if f"`{name}(" not in page] == []

@@ -183,7 +183,7 @@ def test_the_compiler_ends_when_windows_ends_nutmaze(game, host, monkeypatch, tm
 
 
 def test_the_docs_name_every_code():
-    text = (ROOT / "docs" / "into-the-game.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/compile.md").read_text(encoding="utf-8")
     assert [rule.code for rule in RULES if f"`{rule.code}`" not in text] == []
 
 

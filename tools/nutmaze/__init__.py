@@ -1,4 +1,4 @@
-"""A CS:GO maze that is new at every press of a button. docs/python.md describes the API."""
+"""A CS:GO maze that is new at every press of a button. See docs/reference/python.md."""
 
 import lazy_loader
 

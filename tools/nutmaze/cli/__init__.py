@@ -35,9 +35,11 @@ class _Group(click.Group):
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="nutmaze")
 def main() -> None:
-    """A CS:GO maze that is new at every press of a button.
+    """A CS:GO maze that is new at every press of a button. Also for TF2 and CS:S.
 
-    Start with `nutmaze play`. Exit status: 0 fine, 1 findings, 2 bad input.
+    Start with `nutmaze play`, which works with or without the game.
+
+    Exit status: 0 fine, 1 findings, 2 bad input.
     """
 
 

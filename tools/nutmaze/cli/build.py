@@ -20,7 +20,7 @@ from nutmaze.config import SETTINGS
 def init(path: Path, force: bool, language: str) -> None:
     """Write a commented maze.toml."""
     written = quoted(nutmaze.write_config(path, force=force, language=language))
-    click.echo(f"Wrote {written}. Edit it, then run: nutmaze build {written}")
+    click.echo(f"Wrote {written}. Edit it, then run: nutmaze play {written}")
 
 
 @click.command()

@@ -45,6 +45,7 @@ def setting(
 
 
 _GAME_NAMES = choice(*GAMES, **{game.title.lower(): key for key, game in GAMES.items()})
+_ROOM_ALGORITHMS = [name for name, each in ALGORITHMS.items() if each.has_rooms]
 _LANGUAGES = choice("en", "zh", english="en", chinese="zh", zh_cn="zh", schinese="zh", 中文="zh")
 
 
@@ -55,23 +56,16 @@ class Config:
     name: str = setting(
         "maze",
         values.maze_name,
-        "of the files, and the start of each entity's name",
+        "names the files, and starts each entity's name",
         "文件名，也是各实体名字的开头",
         option="NAME",
     )
     game: str = setting(
         DEFAULT_GAME.key,
         _GAME_NAMES,
-        "one of " + ", ".join(GAMES),
+        "the game: " + ", ".join(GAMES),
         "游戏：" + "、".join(GAMES),
         option="NAME",
-    )
-    preset: str = setting(
-        "none",
-        choice("none", "forum"),
-        "forum replaces the forum's script in a map made for it",
-        "forum：替换论坛旧脚本，地图不用改",
-        option="forum",
     )
 
     size: tuple[int, int] = setting(
@@ -86,8 +80,8 @@ class Config:
     algorithm: str = setting(
         "backtracker",
         choice(*ALGORITHMS),
-        "one of " + ", ".join(ALGORITHMS),
-        "生成算法：" + "、".join(ALGORITHMS),
+        "such as " + ", ".join(_ROOM_ALGORITHMS),
+        "生成算法，如 " + "、".join(_ROOM_ALGORITHMS),
         option="NAME",
     )
     seed: int | None = setting(
@@ -97,12 +91,6 @@ class Config:
         "固定种子：每次都是同一个迷宫",
         example="12345",
         option="N",
-    )
-    density: float = setting(
-        0.5,
-        share,
-        "scatter only: the share of tiles that are walls",
-        "仅用于 scatter：墙所占的比例",
     )
     loops: float = setting(
         0.0,
@@ -164,7 +152,7 @@ class Config:
         "薄墙；房间仍是 tile_size",
         example="16",
     )
-    wall_height: int = setting(128, whole(80, 2048), "of the walls", "墙高")
+    wall_height: int = setting(128, whole(80, 2048), "how high the walls are", "墙高")
     theme: str | None = setting(
         None,
         choice(*DEFAULT_GAME.themes),
@@ -326,6 +314,22 @@ class Config:
         "your own texts",
         "自定义消息",
         example='{finish = "Number {place} is through in {time} s!"}',
+    )
+
+    preset: str = setting(
+        "none",
+        choice("none", "forum"),
+        "for a map that was made for the forum's script; see docs/forum.md",
+        "替换论坛旧脚本，地图不用改；见 docs/forum.md",
+        example='"forum"',
+        option="forum",
+        section="Coming from the forum's script",
+    )
+    density: float = setting(
+        0.5,
+        share,
+        'with algorithm = "scatter": the share of tiles that are walls',
+        '用于 algorithm = "scatter"：墙所占的比例',
     )
 
     # For each setting that the user gave: its value, and the file or option that gave it.

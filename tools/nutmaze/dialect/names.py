@@ -1,7 +1,12 @@
 """Names that scripts bring from another Squirrel or another game, and which of them a game lacks.
 
-Any other unknown name passes, since a script of the map may define it. docs/dialect.md gives the
-sources.
+Any other unknown name passes, since a script of the map may define it.
+
+The names come from Squirrel 3.2, the Source SDK 2013, TF2's script reference, vs_library's list for
+Portal 2, and published L4D2 and Mapbase scripts. Each game's profile says where its own come from;
+CS:GO's later additions are in the history of SteamDatabase/GameTracking-CS2, and TF2's script
+library is in ReplayCoding/gametracking-tf2. CS:S's full list is not published, so the names of
+Portal 2 and L4D2 pass there.
 """
 
 from collections.abc import Mapping

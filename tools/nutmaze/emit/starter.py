@@ -13,6 +13,7 @@ _CHINESE_SECTIONS = {
     "Walls and floor, in Hammer units": "墙和地面，单位同 Hammer",
     "Your own pieces": "你自己的部件",
     "In the game": "游戏里",
+    "Coming from the forum's script": "论坛旧脚本的用户",
 }
 
 
