@@ -12,6 +12,7 @@ from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, end_doors, start_doors
 from nutmaze.vmf import NewBrush, NewEntity
 
 END_COLOURS = {"entrance": "64 255 96", "exit": "255 64 48"}
+_WHITE, _ON_GREEN = "255 255 255", "0 48 16"  # of text; white is hard to read on the arch
 _EVEN_LIGHTMAP = 128  # for what glows, and so shows no shadow
 _LETTER_WIDTH = 0.6  # as a share of the text's size, roughly
 # The letter E shows which key to press. Each stroke is its left, right, bottom and top.
@@ -28,7 +29,7 @@ def signposts(layout: Layout, frame: Frame) -> Iterator[NewEntity]:
             yield from _finish_signs(layout, frame, getattr(config, key))
         yield _glowing(boxes, END_COLOURS[key])
     for door in start_doors(layout).values():
-        yield _text(door, frame, "START", 0, config.wall_height + 6, 20)
+        yield _text(door, frame, "START", 0, config.wall_height + 6, 20, _ON_GREEN)
         if config.trigger != "round_start" or config.race:
             yield from _button_sign(door, frame, 0, "NEW MAZE")
         if config.race:
@@ -129,18 +130,26 @@ def _rightward(door: Door) -> int:
 
 
 def _text(
-    door: Door, frame: Frame, text: str, middle: float, bottom: float, size: int
+    door: Door,
+    frame: Frame,
+    text: str,
+    middle: float,
+    bottom: float,
+    size: int,
+    colour: str = _WHITE,
 ) -> NewEntity:
     start = middle - _rightward(door) * _half_width(text, size)
     origin = frame.point(*door.point(start, OUTER_WALL + 4), bottom)
-    return _worldtext(door.layout.config, text, origin, size, door.inward_yaw)
+    return _worldtext(door.layout.config, text, origin, size, door.inward_yaw, colour)
 
 
 def _half_width(text: str, size: int) -> int:
     return round(len(text) * size * _LETTER_WIDTH / 2)
 
 
-def _worldtext(config: Config, text: str, origin: Point, size: int, yaw: int) -> NewEntity:
+def _worldtext(
+    config: Config, text: str, origin: Point, size: int, yaw: int, colour: str = _WHITE
+) -> NewEntity:
     """The text starts at `origin`, and faces a player who looks along `yaw`."""
-    keys = {"message": text, "textsize": str(size), "color": "255 255 255", "angles": f"0 {yaw} 0"}
+    keys = {"message": text, "textsize": str(size), "color": colour, "angles": f"0 {yaw} 0"}
     return point_entity("point_worldtext", origin, **keys, **config.profile.worldtext_keys)

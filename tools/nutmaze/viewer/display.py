@@ -40,7 +40,11 @@ def open_window(title: str, is_visible: bool) -> "BaseWindow":
     pyglet.options.debug_gl = pyglet.options.shadow_window = False
     pyglet.options.headless = not has_display()
     try:
-        window = pyglet.window.Window(WIDTH, HEIGHT, title, resizable=True, visible=is_visible)
+        # The scene has a depth buffer of its own; one here would only slow software OpenGL.
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)
+        window = pyglet.window.Window(
+            WIDTH, HEIGHT, title, resizable=True, visible=is_visible, config=config
+        )
     except Exception as error:  # each platform's driver fails in a way of its own
         raise NoWindow(
             f"no window could be opened ({error}); it needs a display and an OpenGL 3.3 driver"

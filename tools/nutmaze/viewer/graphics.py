@@ -9,6 +9,7 @@ from typing import Any
 from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader
+from pyglet.math import Mat4
 
 from nutmaze.geometry import Transform
 from nutmaze.viewer.display import NoWindow
@@ -106,9 +107,11 @@ def placing(transform: Transform, scale: float = 1) -> bytes:
 
 
 class Texture:
+    """Colours are in the order of a window's, BGRA, which software OpenGL copies far faster."""
+
     def __init__(self, size: tuple[int, int], kind: int, pixels: bytes | None = None) -> None:
         self.size, self.name = size, _new(gl.glGenTextures)
-        parts = gl.GL_RGBA if kind == gl.GL_RGBA8 else gl.GL_DEPTH_COMPONENT
+        parts = gl.GL_BGRA if kind == gl.GL_RGBA else gl.GL_DEPTH_COMPONENT
         self.bind()
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, kind, *size, 0, parts, gl.GL_UNSIGNED_BYTE, pixels)
         self.set(gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
@@ -118,7 +121,7 @@ class Texture:
     @classmethod
     def of(cls, image: Image.Image) -> "Texture":
         """Its colours are multiplied by its alpha, so that shrinking it leaves no dark fringe."""
-        return cls(image.size, gl.GL_RGBA8, image.convert("RGBa").tobytes())
+        return cls(image.size, gl.GL_RGBA, image.convert("RGBa").tobytes("raw", "BGRa"))
 
     def bind(self) -> None:
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
@@ -139,7 +142,7 @@ class Canvas:
         self._textures = {gl.GL_DEPTH_ATTACHMENT: self.depth}
         self.bind()
         if has_colour:
-            self._textures[gl.GL_COLOR_ATTACHMENT0] = Texture(size, gl.GL_RGBA8)
+            self._textures[gl.GL_COLOR_ATTACHMENT0] = Texture(size, gl.GL_RGBA)
         else:
             gl.glDrawBuffer(gl.GL_NONE)
             gl.glReadBuffer(gl.GL_NONE)
@@ -150,11 +153,16 @@ class Canvas:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._name)
         gl.glViewport(0, 0, *self.size)
 
-    def show(self, size: tuple[int, int]) -> None:
-        """Scales it onto the window, and goes on drawing there."""
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
-        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *size, gl.GL_COLOR_BUFFER_BIT, gl.GL_LINEAR)
+    def show(self, program: Program, size: tuple[int, int]) -> None:
+        """Scales it onto the window with the image program, and goes on drawing there.
+
+        glBlitFramebuffer takes three times as long in software.
+        """
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         gl.glViewport(0, 0, *size)
+        gl.glDisable(gl.GL_CULL_FACE)
+        self._textures[gl.GL_COLOR_ATTACHMENT0].bind()
+        program.draw_quad(camera=Mat4(), corner=(-1, 1, 0), right=(2, 0, 0), up=(0, -2, 0))
 
     def image(self) -> Image.Image:
         pixels = ctypes.create_string_buffer(4 * self.size[0] * self.size[1])

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pyglet.window import BaseWindow, key
 
 from nutmaze.errors import NutmazeError
-from nutmaze.viewer.graphics import Canvas
+from nutmaze.viewer.graphics import Canvas, Program
 from nutmaze.viewer.hud import Hud
 from nutmaze.viewer.messages import Message, plain
 from nutmaze.viewer.renderer import Renderer
@@ -30,7 +30,7 @@ class Viewer:
         is_software = "llvmpipe" in window.context.get_info().get_renderer()
         self._pixels = 0.5 if is_software else 1 if window.get_framebuffer_size()[1] > 1200 else 2
         self._renderer = Renderer(1024 if is_software else 4096)
-        self._canvas = Canvas((1, 1))
+        self._canvas, self._image = Canvas((1, 1)), Program("image", "image")
         self._hud = Hud(self._renderer.labels)
         self._held: set[int] = set()
         self._tapped: set[int] = set()  # since the last tick, even if they are up again
@@ -98,8 +98,7 @@ class Viewer:
             share = self._backlog * session.game.engine.tick_rate
             self._renderer.draw(session, self._canvas, self.is_above, share)
             hint = "" if session.aimed_button is None else "E: press"
-        self._canvas.bind()
-        self._canvas.show((width, height))
+        self._canvas.show(self._image, (width, height))
         self._hud.draw((width, height), hint, not self.is_above)
 
     def _reload(self) -> None:
