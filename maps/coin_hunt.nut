@@ -3,15 +3,17 @@ COINS <- 5;
 SPEED <- 10;  // units that the chaser moves in a tenth of a second; a player runs 25
 
 function on_built() {
-    local route = route_tiles();
-    local exit = route.top();
+    local route = route_tiles(), exit = route.top();
     coins <- [];
-    // Some dead ends lie beyond the exit, where nobody can get while it is locked.
-    local ends = dead_ends();
-    for (local index = ends.len() - 1; index >= 0 && coins.len() < COINS; index--) {
-        if (path(route[0], ends[index], [exit]) != null) {
-            local at = tile_position(ends[index].column, ends[index].row);
-            coins.push({ at = at, thing = spawn_on_tile("coin", ends[index].column, ends[index].row) });
+    // Dead ends get coins first, then the route. Nobody can get beyond the exit while it is locked.
+    local spots = dead_ends();
+    for (local index = route.len() - 3; index > 0; index -= 4) {
+        spots.insert(0, route[index]);
+    }
+    while (spots.len() > 0 && coins.len() < COINS) {
+        local spot = spots.pop();
+        if (path(route[0], spot, [exit]) != null) {
+            coins.push({ at = tile_position(spot.column, spot.row), thing = spawn_on_tile("coin", spot.column, spot.row) });
         }
     }
     lock <- coins.len() > 0 ? spawn_on_tile("lock", exit.column, exit.row) : null;

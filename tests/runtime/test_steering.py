@@ -166,6 +166,7 @@ def test_the_coin_hunt_can_be_won(build, start, game_key):
         game.fire("coin_hunt_script", "RunScriptCode", f"build_seed({seed})")
         game.advance(1)
         floor = open_tiles(generate(built.layout.recipe, seed).rows)
+        assert len({e.origin for e in game.spawned() if e.template == "coin"}) == 5, seed
         if wins == 0:
             visit(game, player, (0, 0, 0), (1280, -1280, 0), (0, 300, 0))
             assert (finishers(game, "coin_hunt"), centre(game)[-1][:7]) == ([], "Locked!")
