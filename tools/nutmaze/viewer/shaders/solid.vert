@@ -42,6 +42,8 @@ void main() {
 
     // Each of the four ways that a wall can face gets another shade, so that corners show.
     float sky = 0.69 + 0.07 * facing.x + 0.035 * facing.y + 0.04 * facing.z;
+    // A wall's top is lighter than a floor of the same material, so that a maze reads from above.
+    sky += facing.z > 0.7 && heights.y - heights.x > 96.0 ? 0.18 : 0.0;
     vec3 shade = vec3(0.93, 0.96, 1.1) * sky;
     vec3 sun = sunlight * 0.42 * sqrt(max(dot(facing, to_sun), 0.0));
     in_shade = colour.rgb * mix(shade, vec3(1.12 + 0.1 * facing.x), colour.a);
