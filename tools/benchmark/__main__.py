@@ -35,7 +35,9 @@ def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool
         parts = [tool.targets(folder, large_map)]
         parts += [window.targets(folder)] * ("DISPLAY" in os.environ)
         parts += [tool.scaling(folder, large_map)] * everything
-        parts += [tool.shipping(folder)] * (everything and "NUTMAZE_GAME" in os.environ)
+        parts += [tool.shipping(folder), tool.packing(folder)] * (
+            everything and "NUTMAZE_GAME" in os.environ
+        )
         parts += [
             scripts.against_forum(folder, forum, seed),
             scripts.entities_and_waits(folder, seed),

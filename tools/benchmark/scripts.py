@@ -94,6 +94,12 @@ def features(folder: Path, seed: int) -> Iterator[Row]:
     """Each feature through the button, with 64 players inside for the largest call."""
     for name, options in FEATURES.items():
         yield _feature(folder, name, options, seed)
+    hooks = folder / "path.nut"
+    hooks.write_text("function on_built() { local r = route_tiles(); path(r[0], r.top()); }")
+    for side in (31, 101):
+        build_maze(None, out=folder, size=side, hooks=str(hooks))
+        _, lines = _play(folder / "maps" / "maze_prefab.vmf", seed)
+        yield Row(f"hooks' `path` from end to end, {side}x{side}", f"largest call {lines} lines")
 
 
 def _feature(folder: Path, name: str, options: dict[str, Any], seed: int) -> Row:

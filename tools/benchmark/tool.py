@@ -163,6 +163,26 @@ def shipping(folder: Path) -> Iterator[Row]:
         yield Row(f"`check` the .bsp of {size}", f"{seconds:.2f} s, {megabytes:.0f} MB")
 
 
+def packing(folder: Path) -> Iterator[Row]:
+    """Needs the compilers too. Each custom material is two files."""
+    for count in (500, 5000):
+        built = nutmaze.build_maze(out=folder / f"pack{count}", size=5)
+        materials = folder / f"pack{count}" / "materials"
+        materials.mkdir()
+        with built.map.open("a") as map:
+            for number in range(count):
+                name = f"custom{number}"
+                (materials / f"{name}.vmt").write_text(f'Sprite {{ "$basetexture" "{name}" }}')
+                (materials / f"{name}.vtf").write_bytes(bytes(4096))
+                keys = f'"classname" "infodecal"\n"origin" "0 0 8"\n"texture" "{name}"'
+                map.write(f"entity\n{{\n{keys}\n}}\n")
+        began = time.perf_counter()
+        game, bsp = os.environ["NUTMAZE_GAME"], folder / f"pack{count}.bsp"
+        done = nutmaze.compile_map(built.map, game_dir=game, out=bsp, fast=True, check=False)
+        own = time.perf_counter() - began - done.compiler_seconds
+        yield Row(f"`compile_map`, packing {len(done.packed)} files", f"{own:.2f} s")
+
+
 def api(folder: Path) -> Iterator[Row]:
     for name, options in FEATURES.items():
         build = _call(partial(nutmaze.build_maze, None, out=folder, **options))
