@@ -13,8 +13,9 @@ from srctools import VMF, Keyvalues
 
 from nutmaze.cli import main
 from nutmaze.geometry import Box
+from nutmaze.maze import ARENA, role_of
 from nutmaze.mirror.maze import generate
-from nutmaze.ship.source import Source
+from nutmaze.vmf import Splicer
 from nutmaze.vmf.outputs import Output
 from nutmaze.vmf.read import read_map
 from nutmaze.vmf.write import NewBrush, NewEntity, entity_item, to_text
@@ -181,9 +182,19 @@ def named(path, name):
     return entity
 
 
+def whole_text(path):
+    """The map with its arena merged in."""
+    map = read_map(Path(path))
+    splicer = Splicer(map.root)
+    for entity, instance in map.instances.items():
+        if role_of(entity) == ARENA:
+            splicer.collapse(entity, instance)
+    return splicer.result().decode()
+
+
 def load_whole(path):
-    """The map as the compilers get it, with its arena merged in, read by srctools."""
-    text = Source(read_map(Path(path)), "m").files["m.vmf"].decode()
+    """The same, read by srctools."""
+    text = whole_text(path)
     return VMF.parse(Keyvalues.parse(text, allow_escapes=False), preserve_ids=True)
 
 

@@ -54,10 +54,10 @@ function show_route() {
     local isButton = PressInHand().isButton;
     EndRaceIfAllFinished();
     if (isButton && race != null) {
-        return Chat("busy");
+        return Refuse("busy");
     }
     if (isButton && (standing == null || IsRouteMarked())) {
-        return Chat(standing == null ? "no_maze" : "marked");
+        return Refuse(standing == null ? "no_maze" : "marked");
     }
     RequestRouteMarks();
 }

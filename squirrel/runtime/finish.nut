@@ -90,7 +90,7 @@ function ReachEnd(player, end) {
     if (hasRun) {
         //# if hooks
         runningEra = era;
-        if (("may_finish" in hooks) && !hooks.may_finish(player)) {
+        if (("may_finish" in hooks) && hooks.may_finish(player) == false) {
             return;
         }
         //# endif

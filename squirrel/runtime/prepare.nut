@@ -32,7 +32,7 @@ function CopyPieces(pieces, copies, isTurned) {
     }
 }
 
-//# if oblong_walls
+//# if oblong_walls or blocks
 // Spawns a piece, notes the corners of its bounds, and destroys it in the same tick.
 function MeasurePiece(frame, piece, bounds) {
     local sample = NewGroup(frame, [{ piece = PieceInMap(piece), x = 0, y = 0 }]);

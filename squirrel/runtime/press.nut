@@ -26,10 +26,20 @@ function ObjectionTo(press) {
     //# endif
 }
 
+refusedAt <- {};  // by message
+
+// Says why a button does nothing, unless the chat still shows that: everybody reads it.
+function Refuse(key) {
+    if (!(key in refusedAt) || IsDue(refusedAt[key] + 10)) {
+        refusedAt[key] <- Time();
+        Chat(key);
+    }
+}
+
 function IsPressWanted(press) {
     local objection = ObjectionTo(press);
     if (objection != null && press.isButton && job.tries == 0) {
-        Chat(objection);
+        Refuse(objection);
     }
     return objection == null;
 }

@@ -1,16 +1,18 @@
-"""Turns a .vmf whose brushes are boxes into a BSP, as vbsp lays one out, without the product."""
+"""Turns a .vmf whose brushes are boxes into a BSP, as vbsp lays one out."""
 
 import struct
 
 from sample_bsp import with_lumps, zipped
-from srctools import VMF, Keyvalues, Vec
+from srctools import Vec
+
+from support import load_whole
 
 SOLID, PLAYER_CLIP, DETAIL = 0x1, 0x10000, 0x8000000
 
 
 def boxes_bsp(map, files, version=21, change=lambda lumps: lumps):
     """Each model is one node, with all its brushes in one leaf."""
-    vmf = VMF.parse(Keyvalues.parse(map.read_text(), allow_escapes=False))
+    vmf = load_whole(map)
     details = [solid for entity in vmf.by_class["func_detail"] for solid in entity.solids]
     models = [[(solid, Vec(), DETAIL * (solid in details)) for solid in (*vmf.brushes, *details)]]
     text = '{\n"classname" "worldspawn"\n}\n'

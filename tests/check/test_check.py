@@ -328,11 +328,8 @@ def test_json_and_junit_hold_the_findings_as_text(build):
         "repeat",
     }
     figures = data["files"][0]["figures"][0]
-    assert (figures["solvable"], len(figures["routes"]), figures["spawns_per_tick"]) == (
-        3,
-        3,
-        max(figures["entities"]) + 1,
-    )
+    assert (figures["solvable"], len(figures["routes"])) == (3, 3)
+    assert max(figures["entities"]) < figures["spawns_per_tick"] <= 32
     suite = ElementTree.fromstring(run("check", "--presses", 1, "--format", "junit").stdout)[0]
     assert suite.get("failures") == "1"
     assert "<a&b>?[2J迷" in suite.find("testcase/failure").text

@@ -110,6 +110,6 @@ def test_a_game_that_the_map_contradicts_is_refused(build, host):
 
 
 def test_a_maze_for_one_game_in_a_map_for_another_says_how_to_mend_it(build):
-    as_tf2(build().map)
+    as_tf2(build().map.with_name("maze_arena.vmf"))
     (finding,) = check_maps("build", presses=1).findings
     assert (finding.code, "--game tf2" in finding.message) == ("bad-spawn", True)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nutmaze import check_maps, inject_maze
 from nutmaze.check.static.roaming import Roaming
+from nutmaze.emit import sky_height
 from nutmaze.games import CSGO
 from nutmaze.geometry import Box
 from nutmaze.vmf.read import read_map
@@ -119,14 +120,15 @@ def test_a_second_button_or_a_shot_makes_up_for_a_boxed_in_one():
 
 
 def test_each_team_needs_its_own_button_and_door(build):
-    path = build(symmetry="rotate", size="13x15").map
+    built = build(symmetry="rotate", size="13x15")
+    path, top = built.map, sky_height(built.layout)
     sound = path.read_text()
     box_in(path, "maze_button_exit")
     (message,), _ = verdict(path)
     assert "press maze_button_exit: " in message
     x, y, _ = read_map(path).named("maze_waiting_exit")[0].origin
     path.write_text(
-        sound + entity("func_detail", block((x - 400, y + 300, 0), (x + 400, y + 308, 1024)))
+        sound + entity("func_detail", block((x - 400, y + 300, 0), (x + 400, y + 308, top)))
     )
     (_, door), _ = verdict(path)
     assert "the exit's door: the map's brushes shut it off from every Counter-Terrorist" in door

@@ -148,14 +148,16 @@ def test_the_script_opens_with_its_entry_points_and_build_and_ends_with_the_wall
         "generate_maze",
         "Build",
     )
-    assert "function" not in text[text.index("template = ") :]
+    assert "function" not in text[text.index("{ template = ") :]
 
 
+NO_USE = r'//.*|"[^"\n]*"|function \w+'  # comments, texts and definitions
 ONLY_WITH = {
     "runtime/finish": {"runs"},
     "runtime/race": {"race", "runs"},
     "runtime/extras": {"own_templates"},
     "runtime/hooks": {"hooks"},
+    "runtime/shift": {"shifting"},
 }
 PARTS = sorted(
     path.relative_to(ROOT / "squirrel").with_suffix("").as_posix()
@@ -183,5 +185,5 @@ def test_a_part_declares_all_that_it_needs(part):
             values = {flag: flag in chosen for flag in flags}
             parts = render_parts([part], game="csgo", lobby=False, **values)
             defined = set(re.findall(r"^function (\w+)", "\n".join(parts.values()), re.MULTILINE))
-            used = set(re.findall(r"(?<![.\w])\w+", re.sub(r'//.*|"[^"\n]*"', "", parts[part])))
+            used = set(re.findall(r"(?<![.\w])\w+", re.sub(NO_USE, "", parts[part])))
             assert (used & ours) - defined == set(), chosen

@@ -160,10 +160,18 @@ def test_no_button_is_silent(build, start):
     assert [line[:12] for line in chat(game)] == [
         "There is no ",
         "A race is on",
-        "A race is on",
         "Time is up. ",
         "The way is m",
     ]
+
+
+def test_a_griefer_at_the_button_cannot_flood_the_chat(build, start):
+    game = start(build(reroll=False).map)
+    game.advance(1)
+    for _ in range(50):
+        game.press("maze_button")
+        game.advance(0.5)
+    assert len(chat(game)) == 3
 
 
 def test_a_stage_has_finish_relays_and_hooks_for_one_team_and_nothing_else(host, start):

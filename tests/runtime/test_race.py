@@ -241,7 +241,7 @@ def test_a_press_does_not_cancel_a_race_and_a_relay_does(game):
         visit(game, runner, (0, 0, 0), INSIDE)
         game.advance(2)
     assert (last_seed(game), marks(game), where(game, runner)) == (seed, [], INSIDE)
-    assert chat(game) == ["A race is on. Press again when it is over."] * 4
+    assert chat(game) == ["A race is on. Press again when it is over."] * 2
     assert press(game) != seed
 
 

@@ -132,6 +132,13 @@ def test_a_refused_finish_lets_the_run_go_on(hooked):
     assert finishers(game) == [player]
 
 
+def test_a_hook_that_returns_nothing_refuses_no_finish(hooked):
+    built, game = hooked("function may_finish(player) {}")
+    player = game.add_player((0, 300, 0))
+    run_through(game, built, player)
+    assert finishers(game) == [player]
+
+
 @pytest.mark.parametrize("game_key", GAMES)
 def test_say_works_in_every_game(hooked, game_key):
     _, game = hooked('function on_built() { say("#a " + 1); say_centre(2); }', game=game_key)

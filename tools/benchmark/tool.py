@@ -166,10 +166,11 @@ def shipping(folder: Path) -> Iterator[Row]:
 def packing(folder: Path) -> Iterator[Row]:
     """Needs the compilers too. Each custom material is two files."""
     for count in (500, 5000):
-        built = nutmaze.build_maze(out=folder / f"pack{count}", size=5)
+        nutmaze.build_maze(out=folder / f"pack{count}", size=5)
+        path = folder / f"pack{count}" / "maps" / "maze.vmf"
         materials = folder / f"pack{count}" / "materials"
         materials.mkdir()
-        with built.map.open("a") as map:
+        with path.open("a") as map:
             for number in range(count):
                 name = f"custom{number}"
                 (materials / f"{name}.vmt").write_text(f'Sprite {{ "$basetexture" "{name}" }}')
@@ -178,7 +179,7 @@ def packing(folder: Path) -> Iterator[Row]:
                 map.write(f"entity\n{{\n{keys}\n}}\n")
         began = time.perf_counter()
         game, bsp = os.environ["NUTMAZE_GAME"], folder / f"pack{count}.bsp"
-        done = nutmaze.compile_map(built.map, game_dir=game, out=bsp, fast=True, check=False)
+        done = nutmaze.compile_map(path, game_dir=game, out=bsp, fast=True, check=False)
         own = time.perf_counter() - began - done.compiler_seconds
         yield Row(f"`compile_map`, packing {len(done.packed)} files", f"{own:.2f} s")
 

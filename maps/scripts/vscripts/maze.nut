@@ -1399,10 +1399,20 @@ function ObjectionTo(press) {
     return null;
 }
 
+refusedAt <- {};  // by message
+
+// Says why a button does nothing, unless the chat still shows that: everybody reads it.
+function Refuse(key) {
+    if (!(key in refusedAt) || IsDue(refusedAt[key] + 10)) {
+        refusedAt[key] <- Time();
+        Chat(key);
+    }
+}
+
 function IsPressWanted(press) {
     local objection = ObjectionTo(press);
     if (objection != null && press.isButton && job.tries == 0) {
-        Chat(objection);
+        Refuse(objection);
     }
     return objection == null;
 }
@@ -1659,4 +1669,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum cb5eb72c (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 1fdb9a17 (how nutmaze knows that this file was not edited)

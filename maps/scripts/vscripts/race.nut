@@ -82,10 +82,10 @@ function show_route() {
     local isButton = PressInHand().isButton;
     EndRaceIfAllFinished();
     if (isButton && race != null) {
-        return Chat("busy");
+        return Refuse("busy");
     }
     if (isButton && (standing == null || IsRouteMarked())) {
-        return Chat(standing == null ? "no_maze" : "marked");
+        return Refuse(standing == null ? "no_maze" : "marked");
     }
     RequestRouteMarks();
 }
@@ -1700,10 +1700,20 @@ function ObjectionTo(press) {
     return IsRaceOn(press.player) ? "busy" : null;
 }
 
+refusedAt <- {};  // by message
+
+// Says why a button does nothing, unless the chat still shows that: everybody reads it.
+function Refuse(key) {
+    if (!(key in refusedAt) || IsDue(refusedAt[key] + 10)) {
+        refusedAt[key] <- Time();
+        Chat(key);
+    }
+}
+
 function IsPressWanted(press) {
     local objection = ObjectionTo(press);
     if (objection != null && press.isButton && job.tries == 0) {
-        Chat(objection);
+        Refuse(objection);
     }
     return objection == null;
 }
@@ -2002,4 +2012,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 571cfdd6 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum f2f9dce4 (how nutmaze knows that this file was not edited)

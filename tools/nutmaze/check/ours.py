@@ -16,6 +16,7 @@ from nutmaze.sim import Game, LiveEntity
 from nutmaze.vmf import Brush, Entity
 
 _SEED_LINE = re.compile(r"\bseed (\d+)$")
+_REQUEST = re.compile(r"(generate|replay|clear)_maze|build_seed")
 
 
 class OurMaze(MazeModel):
@@ -78,10 +79,11 @@ class OurMaze(MazeModel):
         if not builds or has_pieces:
             return builds[-1] if builds else None
         # With no pieces, the maze has no walls, or it was cleared, or a later build failed.
-        clearings = (call.tick for call in reversed(trace.calls) if "clear_maze" in call.what)
-        # A clearing that was asked for during the last build came after it.
-        began = builds[-2].tick if len(builds) > 1 else round_began.tick
-        is_gone = trace.console[-1].tick > builds[-1].tick or next(clearings, -1) >= began
+        # Requests are served in order, so the last one decides, even if it came in mid-build.
+        requests = (call for call in reversed(trace.calls) if _REQUEST.search(call.what))
+        request = next(requests, None)
+        is_cleared = request and "clear_maze" in request.what and request.tick >= round_began.tick
+        is_gone = is_cleared or trace.console[-1].tick > builds[-1].tick
         return None if is_gone else builds[-1]
 
     def clear_before_press(self, game: Game, is_touch: bool, is_standing: bool) -> bool:

@@ -1656,10 +1656,20 @@ function ObjectionTo(press) {
     return null;
 }
 
+refusedAt <- {};  // by message
+
+// Says why a button does nothing, unless the chat still shows that: everybody reads it.
+function Refuse(key) {
+    if (!(key in refusedAt) || IsDue(refusedAt[key] + 10)) {
+        refusedAt[key] <- Time();
+        Chat(key);
+    }
+}
+
 function IsPressWanted(press) {
     local objection = ObjectionTo(press);
     if (objection != null && press.isButton && job.tries == 0) {
-        Chat(objection);
+        Refuse(objection);
     }
     return objection == null;
 }
@@ -2058,7 +2068,7 @@ function ReachEnd(player, end) {
     local hasRun = HasRunTo(player, tile);
     if (hasRun) {
         runningEra = era;
-        if (("may_finish" in hooks) && !hooks.may_finish(player)) {
+        if (("may_finish" in hooks) && hooks.may_finish(player) == false) {
             return;
         }
         local run = delete runs[player];
@@ -2459,4 +2469,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum a855efcf (how nutmaze knows that this file was not edited)
+// nutmaze_checksum a46bcb75 (how nutmaze knows that this file was not edited)

@@ -46,7 +46,8 @@ def report_crash(crash: ServerCrash, game: Game, fault: Fault) -> None:
 
 def report_error(error: ScriptError, fault: Fault) -> None:
     rule = rules.MISSING_SCRIPT if "Failed to include" in error.message else rules.SCRIPT_ERROR
-    fault(rule, f"in {error.what}: {error.message}", error.file, error.line)
+    where = "a hook" if error.what == "RunHook" else error.what
+    fault(rule, f"in {where}: {error.message}", error.file, error.line)
 
 
 def report_nothing_built(server: Server, number: int, fault: Fault, report: FileReport) -> None:

@@ -50,7 +50,7 @@ def _figures_text(figures: Figures) -> list[str]:
         "also played": ", ".join(figures.scenarios),
     }
     presses = f"{figures.presses} press{'es' * (figures.presses != 1)}"
-    head = f"  {figures.script}: {presses} on {figures.squirrel}, as in {figures.game}"
+    head = f"  {figures.script}: {presses} for {figures.game}, on {figures.squirrel}"
     return [head, *(f"    {label:<17}{value}" for label, value in rows.items() if value)]
 
 
