@@ -143,3 +143,37 @@ def test_the_maps_own_maze_toml_is_used_without_being_named(host):
     write("maze.toml", "size = 7")
     assert "Using maze.toml" in run("inject", host).stderr
     assert (preview_config(host).size, preview_config(host).loops) == ((7, 7), 0.2)
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+@pytest.mark.parametrize("command", [["build"], ["build", "maze.toml"], ["play", "--no-check"]])
+def test_the_options_of_a_build_hold_for_that_build_alone(
+    sealed_off, monkeypatch, is_saved, command
+):
+    monkeypatch.setattr("nutmaze.viewer.can_walk", lambda: False)
+    write("maze.toml", 'size = "5x5"')
+    run("build")
+    first = preview_config(MAP)
+    if is_saved:
+        add_entity(MAP, "light", "lamp")
+    assert run("build", "--size", 11, "--theme", "garden", "--game", "tf2").exit_code == 0
+    assert preview_config(MAP).profile.key == "tf2"
+    assert run(*command).exit_code == 0
+    assert (preview_config(MAP), b"lamp" in MAP.read_bytes()) == (first, is_saved)
+    assert run("build", "--check").exit_code == 0
+
+
+@pytest.mark.parametrize("nearby", [None, "size = 5"])
+def test_walk_shows_the_settings_that_a_saved_map_keeps(config, monkeypatch, nearby):
+    add_entity(build_maze(config, game="tf2").map, "light")
+    if nearby:
+        write("maze.toml", nearby)
+    shown = []
+
+    def walk_map(path, *, on_open, on_text, scripts, above, picture, **settings):
+        shown.append(build_maze(path, out="walked", **settings).map)
+
+    monkeypatch.setattr("nutmaze.walk_map", walk_map)
+    assert (run("walk", "--loops", 0.2).exit_code, run("build", "--loops", 0.2).exit_code) == (0, 0)
+    walked, built = (Path(top, "scripts/vscripts/maze.nut") for top in ("walked", "build"))
+    assert (walked.read_bytes(), preview_config(shown[0]).size) == (built.read_bytes(), (9, 9))

@@ -32,7 +32,7 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
     """Write the script, a prefab and a playable map.
 
     Settings come from CONFIG, or from maze.toml if this folder has one. Options override them.
-    A map that you have saved in Hammer is updated as inject does it, and keeps your work.
+    A map that you have saved in Hammer is updated in place, and keeps your work.
     """
     config = choose_config(config, options) if force else config_to_build(config, out, options)
     built = nutmaze.build_maze(config, out=out, force=force, **options)

@@ -39,7 +39,9 @@ def inject(map: Path, config: Path | None, **options: Any) -> None:
     from nutmaze.inject import maze_to_update
     from nutmaze.vmf import scripts_folder
 
-    config = choose_config(config, options, lambda nearby: maze_to_update(map, nearby, options))
+    config = choose_config(
+        config, options, lambda nearby: maze_to_update(map, nearby, options), keeps_options=True
+    )
     done = nutmaze.inject_maze(map, config, **options)
     if options["check"]:
         exit_if_out_of_date(done.out_of_date)

@@ -58,11 +58,14 @@ def choose_config(
     named: Path | None,
     options: dict[str, Any],
     find_maze: Callable[[Path], Entity | None] = lambda config: None,
+    *,
+    keeps_options: bool = False,
 ) -> Path | None:
     """The config that was named, or else this folder's maze.toml.
 
     That never resets a maze in a mapper's map, which knows its own config. `find_maze` gives the
-    marker of such a maze, and then its name is put into `options`.
+    marker of such a maze, and then its name is put into `options`. With `keeps_options`, a maze
+    that was made from maze.toml is left to read it by itself, under its earlier options.
     """
     if named is None and Path(f"{DEFAULT_CONFIG}.txt").is_file() and not DEFAULT_CONFIG.is_file():
         raise FileError(f"{DEFAULT_CONFIG}.txt: Notepad added .txt; rename it to {DEFAULT_CONFIG}")
@@ -75,7 +78,8 @@ def choose_config(
     options["name"], made_from = maze_of(marker), MadeFrom.read(marker)
     if made_from and made_from.is_usable and made_from.config.samefile(DEFAULT_CONFIG):
         click.echo(f"Using {DEFAULT_CONFIG}", err=True)
-    elif read_settings(DEFAULT_CONFIG, {})[0]:
+        return None if keeps_options else DEFAULT_CONFIG
+    if read_settings(DEFAULT_CONFIG, {})[0]:
         why = f"{marker.path} does not remember being made from it"
         warn((f"{DEFAULT_CONFIG} is not used, since {why}; to use it, name it in the command",))
     return None

@@ -6,14 +6,15 @@ from typing import Any
 import click
 
 import nutmaze
-from nutmaze.cli.options import PATH, maze_options
+from nutmaze.cli.build import config_to_build
+from nutmaze.cli.options import PATH, map_options
 from nutmaze.cli.summary import warn
-from nutmaze.config import SETTINGS
+from nutmaze.config import SETTINGS, given_settings
 from nutmaze.errors import NutmazeError
 
 
 @click.command()
-@maze_options
+@map_options
 @click.option(
     "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
 )
@@ -25,9 +26,23 @@ def walk(config: Path | None, **options: Any) -> None:
     CONFIG is as for build; saving it or its hooks reloads the map. Give a .vmf, a .bsp or a build
     folder instead to walk that as it stands.
     """
+    config = config_to_build(config, Path("build"), options)
+    if config is None:
+        options |= _settings_of_saved_map(options)
     _walk(config, options)
     if options["picture"] is not None:
         click.echo(f"Wrote {options['picture']}")
+
+
+def _settings_of_saved_map(options: dict[str, Any]) -> dict[str, object]:
+    """Without a config, `build` goes on from the settings of a map that the mapper has saved."""
+    from nutmaze.project import saved_maze
+
+    settings = {key: value for key, value in options.items() if key in SETTINGS}
+    if saved_maze(None, "build", settings) is None:
+        return {}
+    config = nutmaze.build_maze(check=True, **settings).layout.config
+    return {**given_settings(config, Path()), "game": config.profile.key}
 
 
 def walk_instead(config: Path | None, options: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nutmaze.config import Config, changed_settings, combine, read_settings, setting_error
 from nutmaze.errors import MapError, NutmazeError
 from nutmaze.files import PathLike
-from nutmaze.games import GAMES, choose_game
+from nutmaze.games import DEFAULT_GAME, GAMES, choose_game
 from nutmaze.inject.doors import find_door_tile
 from nutmaze.inject.existing import Existing
 from nutmaze.inject.placement import Position, PositionRequest, find_position, fit_size
@@ -65,6 +65,9 @@ def settle_settings(
         raise setting_error(places["preset"], "preset", "forum", cure)
     values["name"] = existing.name
     # The settings may move this maze to another game, if the rest of the map allows that.
+    # A mapper's own map keeps its game. That of a complete map is a setting like any other.
+    if existing.is_complete:
+        values.setdefault("game", DEFAULT_GAME.key if config is not None else host.game.key)
     key = values.get("game") or (host.game.key if existing.marker else None)
     others = [entity.keys for entity in host.entities if entity is not existing.marker]
     host.game = choose_game(others, GAMES[key] if key else None, str(host.path))
