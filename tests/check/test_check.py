@@ -175,7 +175,10 @@ def test_a_planted_fault_is_reported(build, code, plant):
 
 def test_every_rule_has_a_planted_fault():
     of_a_bsp = {"unfinished-bsp"}  # planted in tests/bsp/test_checking.py
-    assert {rule.code for rule in rules.RULES} - of_a_bsp <= {code for code, _ in FAULTS}
+    of_a_config = {"out-of-date"}  # planted in tests/ship/test_staleness.py
+    assert {rule.code for rule in rules.RULES} - of_a_bsp - of_a_config <= {
+        code for code, _ in FAULTS
+    }
 
 
 @counts_lines

@@ -1,16 +1,17 @@
 """`compile` never calls a map current after an edit to its config or its hooks."""
 
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
-from fake_game import write
+from fake_game import snapshot, write
 
-from nutmaze import build_maze, inject_maze
+from nutmaze import build_maze, check_maps, inject_maze
 from nutmaze.bsp import read_pack
 from nutmaze.errors import ConfigError, MapError
 from nutmaze.preview.choose import preview_config
-from support import add_entity, append, named, run
+from support import add_entity, append, edit, named, run
 
 MAP = Path("build/maps/maze.vmf")
 HOOKS = "function on_built() {\n    printl(%d)\n}\n"
@@ -73,16 +74,14 @@ def test_a_prefab_in_an_instance_follows_its_config(game, config, host):
     assert named(host, "a-maze_gate")
 
 
-@pytest.mark.parametrize("change", ["moved", "gone", "renamed"])
+@pytest.mark.parametrize("change", ["moved", "gone"])
 def test_sources_that_are_no_longer_there_stop_nothing(game, config, change):
     build_maze(config)
     game.compile("build")
     if change == "moved":
         shutil.move("src", "elsewhere")
-    elif change == "gone":
-        config.unlink()
     else:
-        append(config, 'name = "other"\nrace = true')
+        config.unlink()
     assert game.compile("build").action == "unchanged"
 
 
@@ -177,3 +176,63 @@ def test_walk_shows_the_settings_that_a_saved_map_keeps(config, monkeypatch, nea
     assert (run("walk", "--loops", 0.2).exit_code, run("build", "--loops", 0.2).exit_code) == (0, 0)
     walked, built = (Path(top, "scripts/vscripts/maze.nut") for top in ("walked", "build"))
     assert (walked.read_bytes(), preview_config(shown[0]).size) == (built.read_bytes(), (9, 9))
+
+
+def out_of_date(map):
+    return [each for each in check_maps(map, presses=1).findings if each.code == "out-of-date"]
+
+
+@pytest.mark.parametrize("kind", ["built", "saved", "injected"])
+@pytest.mark.parametrize("changed", ["my.toml", "玩法.nut"])
+def test_check_names_what_has_changed_and_a_command_that_mends_it(config, host, kind, changed):
+    options = {"size": 5, "loops": 0.2, "route": "5-20"}
+    if kind == "injected":
+        map = inject_maze(host, config, at=(192, -192, 0), **options).map
+    else:
+        map = build_maze(config, **options).map
+    if kind == "saved":
+        add_entity(map, "light")
+    append(Path("src", changed), "seed = 7\n" if changed == "my.toml" else "// more\n")
+    before = snapshot(".")
+    (finding,) = out_of_date(map)
+    assert (f"{changed} has changed since" in finding.message, snapshot(".")) == (True, before)
+    assert run(*shlex.split(finding.message.partition("run: nutmaze")[2])).exit_code == 0
+    assert (out_of_date(map), preview_config(map).loops) == ([], 0.2)
+
+
+def test_check_takes_a_clone_with_other_line_ends_as_current(config):
+    append(config, 'mask = """\n' + ".........\n" * 9 + '"""\n')
+    edit(config, "size = 9", "")
+    build_maze(config)
+    for folder in ("src", "build"):
+        for path in Path(folder).rglob("*"):
+            if path.suffix in (".toml", ".nut", ".vmf"):
+                write("clone" / path, path.read_bytes().replace(b"\r", b"").replace(b"\n", b"\r\n"))
+    (file,) = check_maps("clone/build", presses=1).files
+    assert (file.findings, [text for text in file.not_judged if "hooks" in text]) == ([], [])
+    shutil.rmtree("clone/src")
+    assert out_of_date("clone/build") == []
+
+
+def test_check_reports_a_broken_config_and_can_waive_it(config):
+    build_maze(config, size=5)
+    append(config, "race = maybe")
+    assert "my.toml" in out_of_date("build")[0].message
+    assert check_maps("build", presses=1, waive=["out-of-date"]).ok
+
+
+def test_a_new_name_stops_a_compile_until_that_map_is_built(game):
+    build_maze(write("maze.toml", 'name = "one"\nsize = 5'))
+    write("maze.toml", 'name = "two"\nsize = 7')
+    with pytest.raises(MapError, match=r'name = "two".*nutmaze build "maze.toml".*two\.vmf'):
+        game.compile("build")
+    assert (game.maps.exists(), len(out_of_date("build"))) == (False, 1)
+    run("build")
+    assert game.compile("build/maps/two.vmf").notes == []
+    assert "no longer follows it" in game.compile("build/maps/one.vmf").notes[0]
+
+
+def test_a_new_name_is_a_warning_for_a_mappers_map(game, config, host):
+    inject_maze(host, config, fit="room")
+    append(config, 'name = "two"')
+    assert "no longer follows it" in game.compile(host).notes[0]

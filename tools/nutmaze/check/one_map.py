@@ -28,6 +28,7 @@ from nutmaze.errors import FileError, MapError
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
 from nutmaze.maze import MARKER, SCRIPT, Manifest, maze_of, role_of
+from nutmaze.project import find_changes
 from nutmaze.vmf import Entity, Map, read_map, script_names
 
 
@@ -55,6 +56,8 @@ def check_map(
         check_spawns(host, report)
     if host.is_compiled:
         scripts.check_packed()
+    else:
+        _check_is_current(scripts)
     if host.lacks:
         message = f"it has no {' and no '.join(host.lacks)}"
         report.at_map(rules.UNFINISHED, message)
@@ -68,6 +71,14 @@ def check_map(
         # A maze in the void is reported as that, and nobody can get to it either.
         if model and not is_part and found.script not in in_void:
             check_reach(model, report)
+
+
+def _check_is_current(scripts: MapScripts) -> None:
+    for marker, change in find_changes(scripts.host, scripts.scripts):
+        if change.command is None:
+            scripts.report.skip(f"whether the map is up to date: {change.text}")
+        else:
+            scripts.report.at(marker, rules.OUT_OF_DATE, f"{change.text}; run: {change.command}")
 
 
 def _check_none_is_left_out(host: Map, mazes: list[FoundMaze], report: FileReport) -> None:

@@ -20,6 +20,11 @@ NOT_PLAYED = _rule(
     "Unknown, since the maze was not played to the end.",
     "Remove the cause, or pass --waive not-played to accept a maze that is not checked.",
 )
+OUT_OF_DATE = _rule(
+    "out-of-date",
+    "Your latest changes are not in the map, so they were not checked.",
+    "Run that command, or pass --waive out-of-date to accept the map as it stands.",
+)
 MISSING_MARKER = _rule(
     "missing-marker",
     "The script cannot tell where the maze stands, and builds nothing.",

@@ -50,13 +50,19 @@ class MadeFrom:
         return value_keys(CONFIG_KEY, [path, self.digest, sorted(self.options)])
 
     @cached_property
+    def _in_file(self) -> dict[str, Any] | None:
+        return _settings_of(self.config) if os.path.isfile(self.config) else None
+
+    @property
+    def new_name(self) -> str | None:
+        """The name in the config, if that now describes another maze than this one."""
+        name = (self._in_file or {}).get("name", self.name)
+        return None if "name" in self.options or name == self.name else str(name)
+
+    @property
     def _settings(self) -> dict[str, Any] | None:
         """None if the config is gone, or now describes a maze of another name."""
-        if not os.path.isfile(self.config):
-            return None
-        settings = _settings_of(self.config)
-        is_ours = "name" in self.options or settings.get("name", self.name) == self.name
-        return settings if is_ours else None
+        return None if self.new_name else self._in_file
 
     @property
     def is_usable(self) -> bool:
