@@ -58,6 +58,13 @@ def test_another_games_folder_is_refused_with_the_cure(command, folder):
     assert re.search("is TF2, but the map is for CS:GO.*--game tf2", result.stderr)
 
 
+def test_play_names_the_game_option_that_clashes_with_the_folder(game):
+    error = run("play", "--game", "tf2", *game.options).stderr
+    assert re.search("but --game is tf2; give TF2's folder tf.* or change --game to csgo", error)
+    write("maze.toml", 'game = "tf2"')
+    assert "or add --game csgo to this command" in run("play", *game.options).stderr
+
+
 def test_a_map_without_a_maze_goes_to_any_game_that_its_spawns_fit(host):
     assert FakeGame(Path("CSS").absolute(), EXE, "cstrike").compile(host).game.key == "css"
     with pytest.raises(FileError, match="is TF2"):

@@ -9,7 +9,7 @@ from pathlib import Path
 from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, read_file
 from nutmaze.games import Profile
-from nutmaze.ship.find_game import Install, find_installs
+from nutmaze.ship.find_game import ChosenBy, Install, find_installs
 from nutmaze.ship.source import digest_of
 from nutmaze.ship.steam import Steam
 
@@ -68,11 +68,14 @@ def wine_path(path: Path) -> str:
 
 
 def find_compilers(
-    games: list[Profile], game_dir: PathLike | None, tools: PathLike | None
+    games: list[Profile],
+    game_dir: PathLike | None,
+    tools: PathLike | None,
+    chosen_by: ChosenBy = "map",
 ) -> tuple[Install, Compilers]:
     """The install to compile for, and its compilers. An install that has its own comes first."""
     named = _named(games, tools)
-    installs = find_installs(games, game_dir)
+    installs = find_installs(games, game_dir, chosen_by)
     game = installs[0].game
     own = ((each, found) for each in installs for found in _compilers_under(each.top, game))
     install, compilers = next(own, (installs[0], None))

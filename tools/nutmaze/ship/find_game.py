@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, read_file
 from nutmaze.games import GAMES, Profile, choose_game, games_that_fit, remembered_games
 from nutmaze.ship.steam import Steam
 from nutmaze.vmf import Map
+
+ChosenBy = Literal["map", "config", "option"]  # what chose the game, and so how to choose another
 
 _APP_ID = re.compile(rb'^\s*"?SteamAppId"?\s+"?(\d+)', re.I | re.M)
 
@@ -36,10 +39,12 @@ def games_for(map: Map, named: Profile | None = None) -> list[Profile]:
     return [chosen] if named or remembered_games(entities) else games_that_fit(entities)
 
 
-def find_installs(games: list[Profile], game_dir: PathLike | None = None) -> list[Install]:
+def find_installs(
+    games: list[Profile], game_dir: PathLike | None = None, chosen_by: ChosenBy = "map"
+) -> list[Install]:
     """The copy in `game_dir`, of any of the games; or else Steam's copies of the first game."""
     if game_dir is not None:
-        return [_named_install(games, Path(game_dir))]
+        return [_named_install(games, Path(game_dir), chosen_by)]
     game, steam = games[0], Steam()
     installs = {each.folder.resolve(): each for each in _steam_installs(game, steam)}
     if installs:
@@ -66,7 +71,7 @@ def _steam_installs(game: Profile, steam: Steam) -> Iterator[Install]:
                 yield Install(game, top / shipping.folder, app, steam_folder)
 
 
-def _named_install(games: list[Profile], given: Path) -> Install:
+def _named_install(games: list[Profile], given: Path, chosen_by: ChosenBy) -> Install:
     """The user may name the game's folder or the one above it."""
     game = games[0]
     inner = (given / each.shipping.folder for each in (*games, *GAMES.values()))
@@ -79,9 +84,14 @@ def _named_install(games: list[Profile], given: Path) -> Install:
     if found is None and not has_info:
         raise FileError(f"--game-dir is {given}; {wanted}")
     if found and found not in games:
+        why = f"--game is {game.key}" if chosen_by == "option" else f"the map is for {game.title}"
+        other_cure = {
+            "option": f"change --game to {found.key}",
+            "config": f"add --game {found.key} to this command",
+            "map": f"run nutmaze build or inject with --game {found.key} first",
+        }[chosen_by]
         raise FileError(
-            f"--game-dir is {given}, which is {found.title}, but the map is for {game.title}; "
-            f"{wanted}, or run nutmaze build or inject with --game {found.key} first"
+            f"--game-dir is {given}, which is {found.title}, but {why}; {wanted}, or {other_cure}"
         )
     return Install(found or game, folder)
 

@@ -7,11 +7,11 @@ from typing import Any
 from nutmaze.config import setting_error, typed
 from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
-from nutmaze.games import GAMES, Profile
+from nutmaze.games import GAMES, Profile, remembered_games
 from nutmaze.project import Build, build_maze
 from nutmaze.ship.compile import Job, current_map
 from nutmaze.ship.compilers import find_compilers
-from nutmaze.ship.find_game import games_for
+from nutmaze.ship.find_game import ChosenBy, games_for
 from nutmaze.ship.launch import find_launcher
 from nutmaze.ship.record import claim
 from nutmaze.ship.result import Compiled
@@ -42,16 +42,19 @@ def play_map(
     what is missing, and its `map` is the map.
     """
     waived, folder = read_waivers(waive), "build" if out is None else out
+    chosen_by: ChosenBy = "config" if options.get("game") is None else "option"
     if given := _given_map(source, {**options, "out": out, "game": None}):
         given, notes = current_map(given, scripts, dry_run)
         map, games = given.path, games_for(given, _named_game(options.get("game")))
         stale = dry_run and bool(notes)
+        if chosen_by == "config" or remembered_games([entity.keys for entity in given.entities]):
+            chosen_by = "map"
     else:
         map, built = _survey_build(source, folder, options)
         games = [built.layout.config.profile]
         stale, notes = bool(built.out_of_date), list(built.notes)
     try:
-        install, compilers = find_compilers(games, game_dir, tools)
+        install, compilers = find_compilers(games, game_dir, tools, chosen_by)
     except NotInstalledError as missing:
         if stale and not dry_run:
             build_maze(source, out=folder, **options)
