@@ -11,6 +11,7 @@ from srctools.dmx import Attribute
 from srctools.particles import Particle
 from srctools.vpk import VPK
 
+from nutmaze import build_maze
 from nutmaze.bsp import read_pack
 from support import add_entity, edit
 
@@ -142,3 +143,18 @@ def test_each_folder_is_listed_once_however_many_files_it_has(game, host, monkey
     monkeypatch.setattr(os, "listdir", lambda path: listed.append(path) or listdir(path))
     assert len(game.compile(host).packed) == 100
     assert listed.count(game.folder / "materials" / "Many") == 1
+
+
+@pytest.mark.parametrize("name", ["my/wal", "my/wall", "stock"])
+def test_a_settings_material_that_is_nowhere_is_named(game, build, name):
+    archive(game.folder / "pak01_dir.vpk", {"materials/stock.vmt": ""})
+    material(game.folder, "my/wall")
+    build(size=5, wall_material=name)
+    notes = [note.partition(",")[0] for note in game.compile().notes]
+    assert notes == (["wall_material is my/wal"] if name == "my/wal" else [])
+
+
+def test_files_beside_the_config_are_packed(game):
+    wanted = material(Path("src"), "my/wall")
+    build_maze(write("src/maze.toml", 'size = 5\nwall_material = "my/wall"'))
+    assert wanted <= set(game.compile("build").packed)

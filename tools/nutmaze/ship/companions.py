@@ -8,9 +8,18 @@ import re
 from pathlib import Path
 
 from nutmaze.bsp import pack_name
+from nutmaze.config import SETTINGS
 from nutmaze.files import Finder, read_file
 from nutmaze.games import Profile
-from nutmaze.maze import COMPLETE_KEY, MARKER, SCRIPT_KEY, maze_of, role_of
+from nutmaze.maze import (
+    COMPLETE_KEY,
+    MARKER,
+    SCRIPT_KEY,
+    MadeFrom,
+    maze_of,
+    remembered_options,
+    role_of,
+)
 from nutmaze.vmf import SCRIPTS, Entity, Map, decode, encode
 
 _LIST = "_bspzip.txt"
@@ -35,6 +44,19 @@ def project_folders(map: Map, scripts: Path) -> list[Path]:
     if scripts.as_posix().lower().endswith(SCRIPTS.rstrip("/")):
         folders.append(Path(os.path.abspath(scripts)).parents[1])
     return list(dict.fromkeys(folders))
+
+
+def config_folders(map: Map) -> list[Path]:
+    """The folders of the mazes' configs, where a mapper may keep materials/ and the like too."""
+    sources = filter(None, (MadeFrom.read(marker) for marker in _markers(map)))
+    return [source.config.parent for source in sources if source.is_usable]
+
+
+def named_materials(map: Map) -> dict[str, str]:
+    """Each material that a setting of a maze names, with that setting."""
+    keys = [key for key in SETTINGS if key.endswith("_material")]
+    settings = (remembered_options(marker, keys) for marker in _markers(map))
+    return {str(material): key for each in settings for key, material in each.items()}
 
 
 def find_pack_list(map: Map, name: str, folders: list[Path]) -> Path | None:

@@ -35,7 +35,9 @@ class Contents:
         patterns = companions.name_patterns(source.map.game)
         self._patterns = {pattern: pattern.format(source.name) for pattern in patterns}
         folders = companions.project_folders(source.map, scripts)
-        self._game_files = GameFiles(folders, game_folder)
+        self._game_files = GameFiles(
+            [*folders, *companions.config_folders(source.map)], game_folder
+        )
         self._assets = Assets(self._game_files)
         self._wanted: list[tuple[str, Missing, bool]] = []  # scripts, and whether each must exist
         self._missed: set[tuple[str, bool]] = set()
@@ -89,6 +91,12 @@ class Contents:
         brushes = (*map.world, *(brush for entity in map.entities for brush in entity.brushes))
         for material in set().union(*(brush.materials for brush in brushes)):
             self._assets.offer(material)
+        for material, setting in companions.named_materials(map).items():
+            if self._game_files.surely_lacks(file := f"materials/{material}.vmt"):
+                self.notes.append(
+                    f"{setting} is {material}, but neither the game nor your folders have {file}; "
+                    "correct the name, or put that file in the game's folder"
+                )
         self._assets.offer_sky(map.setting("world", "skyname"))
         for entity in (map.worldspawn, *map.entities):
             missing = partial(finding_at, entity, rules.MISSING_SCRIPT)

@@ -51,6 +51,10 @@ class GameFiles(FileSystem[Found]):
         found = self._search(self._places, name)
         return None if found is None or self._search(self._stock, name) else found
 
+    def surely_lacks(self, name: str) -> bool:
+        """A folder without archives is no whole game, so it cannot tell what the game ships."""
+        return any(map(self._is_stock, self._paths)) and name not in self
+
     def _is_stock(self, path: Path) -> bool:
         is_in_install = path.suffix == ".vpk" and path.is_relative_to(self._top)
         return is_in_install and not _USERS_FOLDERS & {*path.relative_to(self._top).parts}
