@@ -169,7 +169,7 @@ class Config:
     )
     ground_material: str | None = setting(
         None,
-        values.asset("materials", ".vmt"),
+        values.solid_material,
         "of the ground; it takes no edict",
         "地面的材质，不占 edict",
         example='"concrete/concrete_floor_04"',

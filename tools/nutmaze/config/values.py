@@ -180,8 +180,19 @@ def asset(folder: str, suffix: str) -> Parser:
     return parse
 
 
-def wall_material(value: object) -> str:
+def solid_material(value: object) -> str | None:
+    """A material for something that must stop players."""
+    from nutmaze.vmf import stop_players  # late, since most configs name no material
+
     material: str | None = asset("materials", ".vmt")(value)
+    # In other folders the name is only a hint, which is too little to refuse it by.
+    if material and material.startswith(("tools/", "liquids/")) and not stop_players([material]):
+        raise ValueError("players pass through that material; choose a solid one")
+    return material
+
+
+def wall_material(value: object) -> str:
+    material = solid_material(value)
     if material is None:
         raise ValueError("name a material, or leave the setting out")
     return material

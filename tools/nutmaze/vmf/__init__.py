@@ -1,7 +1,7 @@
 """Reading, writing and splicing Hammer's map files. Nothing here knows of mazes."""
 
 from nutmaze.vmf.brushes import Brush, Plane
-from nutmaze.vmf.materials import ORIGIN_MATERIAL, may_be_see_through
+from nutmaze.vmf.materials import ORIGIN_MATERIAL, may_be_see_through, stop_players
 from nutmaze.vmf.model import PROXY, Entity, Instance, Map
 from nutmaze.vmf.outputs import Output, name_matches
 from nutmaze.vmf.proxies import proxied
