@@ -24,8 +24,8 @@ def spam(server: Server, build_ticks: int) -> None:
 
 
 def restart_in_mid_build(server: Server, build_ticks: int) -> None:
+    server.new_round()
     for ticks in sorted({2, build_ticks // 2, max(build_ticks - 1, 1)}):
-        server.new_round()
         server.pull()
         server.game.advance(server.trigger.delay, ticks=ticks)
         server.new_round()
