@@ -74,7 +74,7 @@ class Renderer:
         if self._shadowed != (stage.version, sun, ceiling):
             self._shadowed = (stage.version, sun, ceiling)
             self._depth.use(camera=sun, ceiling=ceiling, casts_shadows=1.0)
-            _draw_models(stage, self._shadows)
+            _draw_models(stage.models, self._shadows)
         self._shadows.depth.bind()
         self._solid.use(
             camera=matrix,
@@ -87,7 +87,7 @@ class Renderer:
             horizon=_HORIZON,
             casts_shadows=0.0,
         )
-        _draw_models(stage, canvas)
+        _draw_models(stage.nearest_first(_snapped(eyes, 128)), canvas)
         self._draw_sky(camera, aspect)
         self._draw_signs(stage, matrix)
         gl.glDisable(gl.GL_DEPTH_TEST)
@@ -136,10 +136,10 @@ class Renderer:
         self._route.draw()
 
 
-def _draw_models(stage: Stage, canvas: Canvas) -> None:
+def _draw_models(models: list[Model], canvas: Canvas) -> None:
     canvas.bind()
     gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    for model in stage.models:
+    for model in models:
         model.draw()
 
 
@@ -150,6 +150,6 @@ def _overview(session: Session, stage: Stage, eyes: Point) -> list[Point]:
     return [(x, y, z) for box in boxes for x, y, z in product(*zip(*box, strict=True))]
 
 
-def _snapped(point: Point) -> Point:
-    x, y, z = (round(part / 512) * 512 for part in point)
+def _snapped(point: Point, grid: int = 512) -> Point:
+    x, y, z = (round(part / grid) * grid for part in point)
     return x, y, z

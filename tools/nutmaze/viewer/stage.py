@@ -1,9 +1,9 @@
 """A map's models on the graphics card, kept in step with the simulator's entities."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
 
-from nutmaze.geometry import Box, Transform
+from nutmaze.geometry import Box, Point, Transform
 from nutmaze.sim import Game, LiveEntity, fixed_brushes
 from nutmaze.viewer.graphics import Model, placing
 from nutmaze.viewer.meshes import entity_mesh, prop_mesh, world_mesh
@@ -32,12 +32,25 @@ class Stage:
         self._known: dict[int, LiveEntity] = {}
         self._scene_version = -1
         self._placings: dict[int, dict[int, bytes]] = defaultdict(dict)  # by model and by entity
+        self._sorted: list[Model] = []
+        self._sorted_for: object = None
 
     @property
-    def models(self) -> Iterator[Model]:
-        """The world is last: most of its floor is hidden by then, and costs nothing."""
-        yield from self._models.values()
-        yield self._world
+    def models(self) -> list[Model]:
+        return [*self._models.values(), self._world]
+
+    def nearest_first(self, point: Point) -> list[Model]:
+        """What is hidden by the time that it is drawn costs little. So the world's floor is last."""
+        if self._sorted_for != (self.version, point):
+            self._sorted_for = (self.version, point)
+            distances = {
+                model: min(math.dist(self._known[id].origin, point) for id in placings)
+                for model, placings in self._placings.items()
+                if placings
+            }
+            order = sorted(distances, key=distances.__getitem__)
+            self._sorted = [*(self._models[model] for model in order), self._world]
+        return self._sorted
 
     def catch_up(self) -> None:
         scene = self.game.scene
