@@ -40,7 +40,7 @@ class Stage:
         return [*self._models.values(), self._world]
 
     def nearest_first(self, point: Point) -> list[Model]:
-        """What is hidden by the time that it is drawn costs little. So the world's floor is last."""
+        """A face that is hidden already costs little to draw. The world's floor comes last."""
         if self._sorted_for != (self.version, point):
             self._sorted_for = (self.version, point)
             distances = {
