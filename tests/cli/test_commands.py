@@ -162,3 +162,17 @@ def test_output_survives_a_console_that_is_not_utf8(encoding):
         command = [sys.executable, "-m", "nutmaze", *arguments]
         done = subprocess.run(command, env=environment, capture_output=True, check=False)
         assert (done.returncode, b"Traceback" in done.stderr) == (status, False)
+
+
+def test_the_commands_that_build_suggests_work_beside_another_map():
+    run("build", "--name", "other", "--size", 5)
+    output = run("build", "--size", 5).output
+    for command in re.findall(r": nutmaze (\w+) (\S+)", output):
+        assert Path(command[1]).name == "maze.vmf"
+    assert run(*command, "--presses", 1).exit_code == 0
+
+
+def test_check_says_what_to_do_with_a_config():
+    Path("my.toml").write_text("size = 5")
+    result = run("check", "my.toml")
+    assert (result.exit_code, "run nutmaze build on it" in result.output) == (2, True)

@@ -24,7 +24,7 @@ rules <- [
     ["mp_damage_scale_ct_body", "0"],
 ];
 
-greeting <- "Press the orange button to start a race to the tall beacon!";
+greeting <- "Press the wide orange button to start a race to the tall beacon!";
 
 // ---- What the map calls --------------------------------------------------------------------------
 
@@ -119,4 +119,4 @@ manifest <- {
     sources = { map = "../../maps/race.vmf" },
 };
 
-// nutmaze_checksum e94ddb1a (how nutmaze knows that this file was not edited)
+// nutmaze_checksum e2dab764 (how nutmaze knows that this file was not edited)

@@ -45,6 +45,8 @@ def _targets_at(path: Path) -> list[Target]:
         if found := list(_search(path)):
             return found
         problem = "there is no .vmf or .nut in this folder; name a map, a script or a .bsp"
+    elif path.suffix.lower() == ".toml":
+        problem = "this is a config; run nutmaze build on it, and check the map that it writes"
     elif os.path.exists(path):
         return [Target(path, True)]
     elif matches := sorted(filter(os.path.exists, glob.glob(str(path)))):

@@ -48,10 +48,9 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
             f"  2. Check that your map's logic_script runs {built.script.name}, and load the map."
         )
         return
-    click.echo(
-        f"\nTo compile it and start {built.layout.config.profile.title}: nutmaze play {quoted(out)}"
-    )
-    click.echo(f"To test it without the game: nutmaze check {quoted(out)}")
+    game, map = built.layout.config.profile.title, quoted(built.map)
+    click.echo(f"\nTo compile it and start {game}: nutmaze play {map}")
+    click.echo(f"To test it without the game: nutmaze check {map}")
     click.echo(f"To change it in Hammer, open {built.map}")
 
 

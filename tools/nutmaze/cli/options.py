@@ -79,7 +79,10 @@ def choose_config(
     if made_from and made_from.is_usable and made_from.config.samefile(DEFAULT_CONFIG):
         click.echo(f"Using {DEFAULT_CONFIG}", err=True)
         return None if keeps_options else DEFAULT_CONFIG
-    if read_settings(DEFAULT_CONFIG, {})[0]:
+    if made_from and made_from.is_usable:
+        why = f"which the map was made from; {DEFAULT_CONFIG} is not used"
+        click.echo(f"Using {made_from.config}, {why}", err=True)
+    elif read_settings(DEFAULT_CONFIG, {})[0]:
         why = f"{marker.path} does not remember being made from it"
         warn((f"{DEFAULT_CONFIG} is not used, since {why}; to use it, name it in the command",))
     return None

@@ -29,7 +29,7 @@ TEXTS = {
         "no_blocks": "the walls are built from straight runs, which take about twice the edicts of "
         "blocks, because a func_instance has turned the maze. Turn it in Hammer instead.",
         "greeting": "Find your way through the maze to the tall beacon!",
-        "greeting_race": "Press the orange button to start a race to the tall beacon!",
+        "greeting_race": "Press the wide orange button to start a race to the tall beacon!",
         "stays": "This maze stays. The button cannot replace it.",
         "in_use": "Someone is in the maze. Press again when they are through.",
         "no_maze": "There is no maze yet. Press the other button first.",
@@ -64,7 +64,7 @@ TEXTS = {
         "no_blocks": "func_instance 旋转了迷宫，所以墙改用直段生成，占用的 edict 约多一倍。"
         "请改在 Hammer 里旋转。",
         "greeting": "穿过迷宫，走到高高的光柱下！",
-        "greeting_race": "按橙色按钮开始比赛，终点是高高的光柱！",
+        "greeting_race": "按较宽的橙色按钮开始比赛，终点是高高的光柱！",
         "stays": "这个迷宫是固定的，按钮不能更换它。",
         "in_use": "迷宫里有人，等他们走完再按。",
         "no_maze": "还没有迷宫，请先按另一个按钮。",
