@@ -157,8 +157,9 @@ def test_a_folder_of_scripts_is_parsed_once(tmp_path, monkeypatch):
     parsed, read_script = [], checker.read_script
     monkeypatch.setattr(checker, "read_script", lambda *a: parsed.append(a[0]) or read_script(*a))
     files = {f"s{n}.nut": f'IncludeScript("tools") // {n}{USES}' for n in range(20)}
-    write(tmp_path, files | {"tools.nut": CLAMP})
+    folder = tmp_path / "vscripts"  # or scripts in the folders above would count as neighbours
+    write(folder, files | {"tools.nut": CLAMP})
     scripts = ScriptFiles(1 << 20, ScriptChecker(CSGO))
-    for path in [tmp_path / name for name in files] * 2:
+    for path in [folder / name for name in files] * 2:
         assert len(scripts.check(path, path.read_bytes()).findings) == 1
     assert len(parsed) == 21
