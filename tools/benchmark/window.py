@@ -52,7 +52,7 @@ def _frames(folder: Path) -> tuple[list[float], float, list[float], float]:
     viewer = Viewer(window, source, Session(source.load()), lambda text: None)
 
     def frame() -> float:
-        began = time.process_time() + _children_seconds(process)
+        began = _children_seconds(process) + time.process_time()
         viewer.frame(1 / 60)
         return time.process_time() + _children_seconds(process) - began
 
@@ -64,8 +64,10 @@ def _frames(folder: Path) -> tuple[list[float], float, list[float], float]:
     route = session.guides[0].route()
     session.game.move(session.player, (*route[len(route) // 2][:2], 0))
     began = time.perf_counter()
-    running = [frame() for _ in range(300)]
-    rate = len(running) / (time.perf_counter() - began)
+    for _ in range(300):
+        viewer.frame(1 / 60)  # alone, since asking for a child's time takes milliseconds
+    rate = 300 / (time.perf_counter() - began)
+    running = [frame() for _ in range(100)]
     session.game.fire("maze_build", "Trigger")
     building = [frame() for _ in range(400)]
     config.write_text("size = 15\n")

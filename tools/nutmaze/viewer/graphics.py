@@ -161,7 +161,11 @@ class Canvas:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         gl.glViewport(0, 0, *size)
         gl.glDisable(gl.GL_CULL_FACE)
-        self._textures[gl.GL_COLOR_ATTACHMENT0].bind()
+        colour = self._textures[gl.GL_COLOR_ATTACHMENT0]
+        colour.bind()
+        if self.size[0] < size[0]:  # only software draws it smaller, and smoothing is slow there
+            colour.set(gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
+            colour.set(gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
         program.draw_quad(camera=Mat4(), corner=(-1, 1, 0), right=(2, 0, 0), up=(0, -2, 0))
 
     def image(self) -> Image.Image:
