@@ -12,11 +12,10 @@ from nutmaze.check.batch import Batch
 from nutmaze.check.play.playthrough import PlayOptions
 from nutmaze.check.report.model import Report
 from nutmaze.check.targets import find_targets
-from nutmaze.config import MAX_SEED, nearest, setting_error, typed, whole
+from nutmaze.config import MAX_SEED, named_game, nearest, setting_error, typed, whole
 from nutmaze.dialect import DIALECT_RULES
 from nutmaze.errors import ConfigError, FileError
 from nutmaze.files import PathLike
-from nutmaze.games import GAMES
 from nutmaze.inject import Place
 from nutmaze.preview import check_picture_path, draw_scenes
 from nutmaze.sim import Engine
@@ -46,9 +45,7 @@ def check_maps(
 
     `game` is for scripts, and for maps whose entities do not tell their game.
     """
-    profile = GAMES.get(typed(game)) if game is not None else None
-    if game is not None and profile is None:
-        raise setting_error("", "--game", game, f"use one of {', '.join(GAMES)}")
+    profile = named_game(game)
     numbers = {"presses": presses, "seed": seed, "players": players, "edicts": edicts}
     for key, value in numbers.items():
         try:

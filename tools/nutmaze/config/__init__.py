@@ -1,6 +1,7 @@
 """TOML and options -> a frozen, checked Config."""
 
 from nutmaze.config.combination import can_be_symmetric, combine
+from nutmaze.config.game import named_game
 from nutmaze.config.load import load_config, read_settings
 from nutmaze.config.model import (
     BUILT_IN_TRIGGERS,

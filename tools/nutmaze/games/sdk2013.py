@@ -103,3 +103,8 @@ SCRIPT_API = ScriptApi(
     commands=None,
     convars=None,
 )
+
+COMPILER_FOLDERS = ("bin/x64", "bin")
+HOW_TO_GET_COMPILERS = (
+    "They come with the game for Windows; on Linux, force Proton in its Steam properties"
+)

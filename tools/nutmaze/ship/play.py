@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from nutmaze.config import setting_error, typed
+from nutmaze.config import named_game
 from nutmaze.errors import ConfigError, FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
-from nutmaze.games import GAMES, Profile, remembered_games
+from nutmaze.games import remembered_games
 from nutmaze.project import Build, build_maze
 from nutmaze.ship.compile import Job, current_map
 from nutmaze.ship.compilers import find_compilers
@@ -45,7 +45,7 @@ def play_map(
     chosen_by: ChosenBy = "config" if options.get("game") is None else "option"
     if given := _given_map(source, {**options, "out": out, "game": None}):
         given, notes = current_map(given, scripts, dry_run)
-        map, games = given.path, games_for(given, _named_game(options.get("game")))
+        map, games = given.path, games_for(given, named_game(options.get("game")))
         stale = dry_run and bool(notes)
         if chosen_by == "config" or remembered_games([entity.keys for entity in given.entities]):
             chosen_by = "map"
@@ -89,12 +89,6 @@ def play_map(
         if not dry_run:
             launcher.start(result.bsp.stem)
     return result
-
-
-def _named_game(key: str | None) -> Profile | None:
-    if key is not None and typed(key) not in GAMES:
-        raise setting_error("", "--game", key, f"use one of {', '.join(GAMES)}")
-    return None if key is None else GAMES[typed(key)]
 
 
 def _given_map(source: PathLike | None, options: dict[str, Any]) -> Map | None:
