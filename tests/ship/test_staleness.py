@@ -1,5 +1,6 @@
 """`compile` never calls a map current after an edit to its config or its hooks."""
 
+import os
 import shlex
 import shutil
 from pathlib import Path
@@ -178,6 +179,11 @@ def test_walk_shows_the_settings_that_a_saved_map_keeps(config, monkeypatch, nea
     assert (walked.read_bytes(), preview_config(shown[0]).size) == (built.read_bytes(), (9, 9))
 
 
+def suggested_words(finding):
+    command = finding.message.partition("run: nutmaze")[2]
+    return shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+
+
 def out_of_date(map):
     return [each for each in check_maps(map, presses=1).findings if each.code == "out-of-date"]
 
@@ -196,8 +202,17 @@ def test_check_names_what_has_changed_and_a_command_that_mends_it(config, host, 
     before = snapshot(".")
     (finding,) = out_of_date(map)
     assert (f"{changed} has changed since" in finding.message, snapshot(".")) == (True, before)
-    assert run(*shlex.split(finding.message.partition("run: nutmaze")[2])).exit_code == 0
+    assert run(*suggested_words(finding)).exit_code == 0
     assert (out_of_date(map), preview_config(map).loops) == ([], 0.2)
+
+
+def test_a_suggested_command_is_quoted_for_the_users_shell():
+    config = write("it's $5 & up/my.toml", "size = 5\n")
+    map = build_maze(config, out=config.parent).map
+    append(config, "seed = 7\n")
+    (finding,) = out_of_date(map)
+    assert ('"it' in finding.message) == (os.name == "nt")  # sh expands $5 in double quotes
+    assert (run(*suggested_words(finding)).exit_code, out_of_date(map)) == (0, [])
 
 
 def test_check_takes_a_clone_with_other_line_ends_as_current(config):
@@ -224,7 +239,7 @@ def test_check_reports_a_broken_config_and_can_waive_it(config):
 def test_a_new_name_stops_a_compile_until_that_map_is_built(game):
     build_maze(write("maze.toml", 'name = "one"\nsize = 5'))
     write("maze.toml", 'name = "two"\nsize = 7')
-    with pytest.raises(MapError, match=r'name = "two".*nutmaze build "maze.toml".*two\.vmf'):
+    with pytest.raises(MapError, match=r'name = "two".*nutmaze build maze.toml .*two\.vmf'):
         game.compile("build")
     assert (game.maps.exists(), len(out_of_date("build"))) == (False, 1)
     run("build")

@@ -75,7 +75,7 @@ def test_a_player_presses_the_button_and_sees_where_the_hooks_fail(tmp_path):
     [
         ([], "there is no display"),
         (["--picture", "a.jpg"], "end its name with .png"),
-        (["host.vmf", "--size", 9], "walked as it stands"),
+        (["host.vmf", "--size", 9], "used as it stands"),
         (["missing.vmf"], "missing.vmf"),
         (["--preset", "forum"], "builds no map"),
     ],

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shlex
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -84,6 +85,14 @@ def relative_path(path: Path, folder: Path) -> str:
     """With forward slashes. A path on another drive stays absolute."""
     path, folder = path.absolute(), folder.absolute()
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
+def quoted(word: Path | str) -> str:
+    """A word of a command that we suggest, as the user's shell wants it."""
+    text = str(word)
+    if os.name == "nt":
+        return f'"{text}"' if set(text) & set(" &()^;,'") else text
+    return shlex.quote(text)
 
 
 def stamp(data: bytes) -> bytes:

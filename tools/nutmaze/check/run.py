@@ -1,8 +1,6 @@
 """`check`: from folders, maps and scripts to a report."""
 
 import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterable
 from dataclasses import fields
 from pathlib import Path
@@ -12,10 +10,10 @@ from nutmaze.check.batch import Batch
 from nutmaze.check.play.playthrough import PlayOptions
 from nutmaze.check.report.model import Report
 from nutmaze.check.targets import find_targets
-from nutmaze.config import MAX_SEED, named_game, nearest, setting_error, typed, whole
+from nutmaze.config import MAX_SEED, named_game, nearest, setting_error, typed_words, whole
 from nutmaze.dialect import DIALECT_RULES
 from nutmaze.errors import ConfigError, FileError
-from nutmaze.files import PathLike
+from nutmaze.files import PathLike, quoted
 from nutmaze.inject import Place
 from nutmaze.preview import check_picture_path, draw_scenes
 from nutmaze.sim import Engine
@@ -91,9 +89,8 @@ def check_maps(
     return Report(files, draw_scenes(scenes, Path(picture)) if picture is not None else [])
 
 
-def _read_codes(waive: Iterable[str]) -> set[str]:
-    texts = [waive] if isinstance(waive, str) else waive
-    codes = {code.strip() for text in texts for code in typed(text).split(",")}
+def _read_codes(waive: Iterable[str]) -> frozenset[str]:
+    codes = typed_words(waive)
     for code in codes.difference(CODES):
         cure = f"there is no such code; did you mean {nearest(code, CODES)}?"
         raise setting_error("", "--waive", code, cure)
@@ -106,4 +103,4 @@ def _command(map: Path, options: dict[str, object]) -> str:
         if value is not None:
             text = ",".join(str(part) for part in value) if isinstance(value, tuple) else str(value)
             words += [f"--{key.replace('_', '-')}", text]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return " ".join(quoted(word) for word in words)

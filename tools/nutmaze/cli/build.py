@@ -7,8 +7,9 @@ import click
 
 import nutmaze
 from nutmaze.cli.options import CHECK, PATH, choose_config, map_options
-from nutmaze.cli.summary import describe, exit_if_out_of_date, quoted, warn
+from nutmaze.cli.summary import describe, exit_if_out_of_date, warn
 from nutmaze.config import SETTINGS
+from nutmaze.files import quoted
 
 
 @click.command()

@@ -15,10 +15,10 @@ from nutmaze.cli.build import config_to_build
 from nutmaze.cli.check import check
 from nutmaze.cli.options import PATH, Command, map_options
 from nutmaze.cli.preview import preview
-from nutmaze.cli.summary import quoted, warn
+from nutmaze.cli.summary import warn
 from nutmaze.cli.walk import walk_instead
 from nutmaze.errors import NotInstalledError, NutmazeError
-from nutmaze.files import is_unedited, read_file
+from nutmaze.files import is_unedited, quoted, read_file
 
 if TYPE_CHECKING:
     from nutmaze.findings import Finding

@@ -7,7 +7,8 @@ import click
 
 import nutmaze
 from nutmaze.cli.options import CHECK, PATH, choose_config, map_options
-from nutmaze.cli.summary import describe, exit_if_out_of_date, quoted, warn
+from nutmaze.cli.summary import describe, exit_if_out_of_date, warn
+from nutmaze.files import quoted
 
 _OUT = click.option("-o", "--out", type=PATH, metavar="OUT.vmf", help="Leave MAP as it is.")
 

@@ -48,8 +48,9 @@ def _with_settings(command: Command, callback: Callable[..., Path | None] | None
     for key, setting in reversed(SETTINGS.items()):
         if setting.option:
             text = f"{setting.help[0].upper()}{setting.help[1:]}."
-            is_hidden = key == "preset"  # docs/forum.md names it, for the few who need it
-            option = click.option(f"--{key}", metavar=setting.option, help=text, hidden=is_hidden)
+            option = click.option(
+                f"--{key}", metavar=setting.option, help=text, hidden=setting.is_hidden
+            )
             command = option(command)
     return click.argument("config", required=False, type=PATH, callback=callback)(command)
 

@@ -1,7 +1,5 @@
 """What build and inject say of the maze that they made."""
 
-import os
-import shlex
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -40,14 +38,6 @@ def describe(layout: Layout, budget: Budget, changes: tuple[str, ...], place: ob
 def warn(notes: tuple[str, ...]) -> None:
     for note in notes:
         click.secho(f"Warning: {note}", fg="yellow", err=True)
-
-
-def quoted(path: Path | str) -> str:
-    """As the user's shell wants it."""
-    text = str(path)
-    if os.name == "nt":
-        return f'"{text}"' if set(text) & set(" &()^;,'") else text
-    return shlex.quote(text)
 
 
 def exit_if_out_of_date(paths: tuple[Path, ...]) -> NoReturn:

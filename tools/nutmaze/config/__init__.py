@@ -2,7 +2,7 @@
 
 from nutmaze.config.combination import can_be_symmetric, combine
 from nutmaze.config.game import named_game
-from nutmaze.config.load import load_config, read_settings
+from nutmaze.config.load import is_map_source, load_config, read_settings
 from nutmaze.config.model import (
     BUILT_IN_TRIGGERS,
     FINISH_TEAMS,
@@ -13,4 +13,4 @@ from nutmaze.config.model import (
     setting_error,
 )
 from nutmaze.config.plain import changed_settings, given_settings, message_parts, plain_value
-from nutmaze.config.values import MAX_SEED, MAX_TILES, End, nearest, typed, whole
+from nutmaze.config.values import MAX_SEED, MAX_TILES, End, nearest, typed, typed_words, whole

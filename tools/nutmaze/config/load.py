@@ -49,6 +49,22 @@ def read_settings(
     return values, places
 
 
+def is_map_source(source: PathLike, options: Mapping[str, object]) -> bool:
+    """For a command that takes a config, or else a map or a build folder.
+
+    `options` are those that only a config can take, so they are refused for a map.
+    """
+    if not (os.path.isdir(source) or Path(source).suffix.lower() in (".vmf", ".bsp")):
+        return False
+    for key, value in options.items():
+        if value is not None:
+            raise ConfigError(
+                f"--{key} is {value}, but {source} is used as it stands; "
+                "leave the option out, or give it to nutmaze build or inject first"
+            )
+    return True
+
+
 def _refuse_settings_among(messages: Mapping[str, object]) -> None:
     for spelt, text in messages.items():
         key = typed(spelt)

@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     example: str  # as TOML, for `init`; the default if empty
     option: str  # how the command line's help shows its value; empty if it is no option
     section: str  # the heading that comes before it in `init`'s file
+    is_hidden: bool  # whether --help leaves its option out
 
 
 def setting(
@@ -39,8 +40,9 @@ def setting(
     example: str = "",
     option: str = "",
     section: str = "",
+    is_hidden: bool = False,
 ) -> Value:
-    declared = Setting(parse, help, chinese_help, example, option, section)
+    declared = Setting(parse, help, chinese_help, example, option, section, is_hidden)
     return field(default=default, metadata={"setting": declared})
 
 
@@ -324,6 +326,7 @@ class Config:
         example='"forum"',
         option="forum",
         section="Coming from the forum's script",
+        is_hidden=True,  # docs/forum.md names it, for the few who need it
     )
     density: float = setting(
         0.5,

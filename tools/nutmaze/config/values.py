@@ -43,6 +43,12 @@ def typed(value: object) -> str:
     return unicodedata.normalize("NFKC", str(value)).strip().lower()
 
 
+def typed_words(given: str | Iterable[str]) -> frozenset[str]:
+    """The words of an option that may be repeated, or may hold several with commas between."""
+    texts = [given] if isinstance(given, str) else given
+    return frozenset(word.strip() for text in texts for word in typed(text).split(","))
+
+
 def nearest(word: str, words: Iterable[str]) -> str:
     import difflib
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from nutmaze.config import SETTINGS, Config, read_settings
 from nutmaze.emit import read_hooks
 from nutmaze.errors import ConfigError, FileError, MapError
-from nutmaze.files import PathLike, is_unedited
+from nutmaze.files import PathLike, is_unedited, quoted
 from nutmaze.maze import (
     COMPLETE_KEY,
     MARKER,
@@ -97,7 +97,7 @@ def _renaming(marker: Entity, script: Script | None, config: Path, name: str) ->
     )
     new_map = marker.path.with_name(f"{name}.vmf")
     if COMPLETE_KEY in marker.keys and _is_as_built(marker, script) and not new_map.is_file():
-        command = f'nutmaze build "{config}" -o "{_build_folder(marker)}", and then use {new_map}'
+        command = f"{_plain_build_command(marker, config)}, and then use {new_map}"
         return Change(config, text, command)
     return Change(config, text, None)
 
@@ -158,16 +158,20 @@ def _build_command(marker: Entity, made_from: MadeFrom | None) -> str | None:
         return None
     if read_settings(config, {})[0].get("name", Config.name) == options["name"]:
         del options["name"]
-    words = "".join(f" --{key} {value}" for key, value in options.items())
-    return f'nutmaze build "{config}" -o "{_build_folder(marker)}"{words}'
+    words = "".join(f" --{key} {quoted(str(value))}" for key, value in options.items())
+    return _plain_build_command(marker, config) + words
+
+
+def _plain_build_command(marker: Entity, config: Path) -> str:
+    return f"nutmaze build {quoted(config)} -o {quoted(_build_folder(marker))}"
 
 
 def _inject_command(marker: Entity, script: Script | None, is_found: bool = True) -> str:
     """`is_found` is False if inject is known to choose another folder than the script's."""
     folder = Path(script.file).parent if script else None
     is_near = folder and is_found and folder.resolve() == scripts_folder(marker.path).resolve()
-    scripts = "" if is_near or folder is None else f' --scripts "{folder}"'
-    return f'nutmaze inject "{marker.path}" --name {maze_of(marker)}{scripts}'
+    scripts = "" if is_near or folder is None else f" --scripts {quoted(folder)}"
+    return f"nutmaze inject {quoted(marker.path)} --name {quoted(maze_of(marker))}{scripts}"
 
 
 def _inject_again(marker: Entity, source: Path, script: Script | None, dry_run: bool) -> list[str]:

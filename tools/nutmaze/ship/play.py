@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from nutmaze.config import named_game
-from nutmaze.errors import ConfigError, FileError, NotInstalledError
+from nutmaze.config import is_map_source, named_game
+from nutmaze.errors import FileError, NotInstalledError
 from nutmaze.files import PathLike, is_unedited, read_file
 from nutmaze.games import remembered_games
 from nutmaze.project import Build, build_maze
@@ -17,7 +17,6 @@ from nutmaze.ship.record import claim
 from nutmaze.ship.result import Compiled
 from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import find_map
-from nutmaze.vmf import Map
 
 
 def play_map(
@@ -43,8 +42,8 @@ def play_map(
     """
     waived, folder = read_waivers(waive), "build" if out is None else out
     chosen_by: ChosenBy = "config" if options.get("game") is None else "option"
-    if given := _given_map(source, {**options, "out": out, "game": None}):
-        given, notes = current_map(given, scripts, dry_run)
+    if source is not None and is_map_source(source, {**options, "out": out, "game": None}):
+        given, notes = current_map(find_map(Path(source)), scripts, dry_run)
         map, games = given.path, games_for(given, named_game(options.get("game")))
         stale = dry_run and bool(notes)
         if chosen_by == "config" or remembered_games([entity.keys for entity in given.entities]):
@@ -89,19 +88,6 @@ def play_map(
         if not dry_run:
             launcher.start(result.bsp.stem)
     return result
-
-
-def _given_map(source: PathLike | None, options: dict[str, Any]) -> Map | None:
-    path = Path(source) if source is not None else None
-    if path is None or not (path.is_dir() or path.suffix.lower() in (".vmf", ".bsp")):
-        return None
-    for key, value in options.items():
-        if value is not None:
-            raise ConfigError(
-                f"--{key} is {value}, but {path} is played as it stands; "
-                "leave the option out, or give it to nutmaze build or inject first"
-            )
-    return find_map(path)
 
 
 def _survey_build(

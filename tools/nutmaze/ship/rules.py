@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from nutmaze.config import setting_error, typed
+from nutmaze.config import setting_error, typed_words
 from nutmaze.findings import LEAK, MISSING_SCRIPT, Rule
 
 AREAPORTAL_LEAK = Rule(
@@ -55,8 +55,7 @@ FATAL_CODES = frozenset(rule.code for rule in RULES if rule not in WAIVABLE)
 
 
 def read_waivers(waive: Iterable[str]) -> frozenset[str]:
-    texts = [waive] if isinstance(waive, str) else waive
-    codes = frozenset(code.strip() for text in texts for code in typed(text).split(","))
+    codes = typed_words(waive)
     known = [rule.code for rule in WAIVABLE]
     for code in sorted(codes.difference(known)):
         from nutmaze.check import CODES

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
-from nutmaze.errors import ConfigError
+from nutmaze.config import is_map_source, read_settings
 from nutmaze.vmf import Map, Script, ScriptFolder, Scripts, read_map, scripts_folder
 
 
@@ -20,15 +20,7 @@ class Source:
     def __init__(
         self, path: Path | None, scripts: Path | None, settings: Mapping[str, Any], scratch: Path
     ) -> None:
-        self.is_config = path is None or not (
-            path.is_dir() or path.suffix.lower() in (".vmf", ".bsp")
-        )
-        for key, value in settings.items():
-            if value is not None and not self.is_config:
-                raise ConfigError(
-                    f"--{key} is {value}, but {path} is walked as it stands; "
-                    "leave the option out, or change the maze first with nutmaze inject or build"
-                )
+        self.is_config = path is None or not is_map_source(path, settings)
         self.path, self._scripts, self._settings, self._scratch = path, scripts, settings, scratch
         self._stamps: dict[Path, tuple[int, int] | None] = {}  # of each file, when it was read
 
@@ -61,7 +53,6 @@ class Source:
         return Loaded(map, _WatchedFolder(self._scripts or scripts_folder(map.path), self))
 
     def _build(self) -> Loaded:
-        from nutmaze.config import read_settings
         from nutmaze.project import build_maze
 
         if hooks := read_settings(self.path, self._settings)[0].get("hooks"):
