@@ -87,14 +87,6 @@ def test_a_listed_path_must_lie_inside_the_map(game, host, inner):
         game.compile(host)
 
 
-def test_a_script_that_inject_put_elsewhere_is_found_by_the_list_or_the_option(game, host):
-    done = inject_maze(host, fit="room", scripts="elsewhere")
-    assert packed_scripts(game.compile(host).bsp) == {done.script.name}
-    done.pack_list.unlink()
-    assert codes(game.compile(host)) == {"missing-script"}
-    assert game.compile(host, scripts="elsewhere").action == "unchanged"
-
-
 def test_a_stale_installed_script_is_renewed_and_an_edited_one_is_only_warned_of(game, build):
     install_scripts(build(seed=1).script, game_dir=game.folder)
     loose, built = game.scripts / "maze.nut", build(seed=2)

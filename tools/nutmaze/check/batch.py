@@ -29,7 +29,7 @@ from nutmaze.vmf import (
     Scripts,
     decode,
     read_map,
-    scripts_folder,
+    scripts_folders,
 )
 
 _ERROR = re.compile(r"(.+?)(?:, line (\d+))?: (.*)", re.DOTALL)
@@ -115,16 +115,16 @@ class Batch:
             options = self._options if has_button else replace(self._options, button=None)
             with self._reading(target) as report:
                 scripts = MapScripts(
-                    host, self._scripts_of(target, report), self._checker(host.game), report
+                    host, self._scripts_of(host, report), self._checker(host.game), report
                 )
                 check_map(scripts, is_part, self._places, options)
                 if not target.is_compiled:
                     self._checked_scripts.update(map(identity, scripts.reported))
 
-    def _scripts_of(self, target: Target, report: FileReport) -> Scripts:
-        if target.is_compiled:
-            return PackedScripts(target.path)
-        return _ReportingFolder(self._scripts or scripts_folder(target.path), report)
+    def _scripts_of(self, host: Map, report: FileReport) -> Scripts:
+        if host.is_compiled:
+            return PackedScripts(host.path)
+        return _ReportingFolder(scripts_folders(host, self._scripts), report)
 
 
 def _game_in_manifest(source: bytes) -> Profile | None:
@@ -141,15 +141,15 @@ def _game_of_scripts(maps: Iterable[Map]) -> Profile:
 class _ReportingFolder(ScriptFolder):
     """A script that cannot be read is a finding, and then counts as missing."""
 
-    def __init__(self, folder: Path, report: FileReport) -> None:
-        super().__init__(folder)
+    def __init__(self, folders: list[Path], report: FileReport) -> None:
+        super().__init__(*folders)
         self._report = report
 
     def read(self, name: str) -> Script | None:
         try:
             return super().read(name)
         except (FileError, OSError) as error:
-            self._report.add(_unreadable(error, self.folder / name))
+            self._report.add(_unreadable(error, self.folders[0] / name))
         except RuntimeError:  # how Python before 3.13 meets a link that leads to itself
             pass
         return None

@@ -28,7 +28,7 @@ _ENGINE_FIGURES = (
     help=f"For a script, or a map that does not tell its game. [default: {DEFAULT_GAME.key}]",
 )
 @click.option(
-    "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
+    "--scripts", type=PATH, metavar="DIR", help="Take the map's scripts from this folder."
 )
 @click.option("--presses", default=20, metavar="N", help="Mazes to build and walk. [default: 20]")
 @click.option("--seed", default=1, metavar="N", help="Decides the simulator's random numbers.")

@@ -36,7 +36,7 @@ _OPTIONS = (
     click.option("--game-dir", type=PATH, metavar="DIR", help="The folder of gameinfo.txt."),
     click.option("--tools", type=PATH, metavar="DIR", help="The folder of vbsp, vvis and vrad."),
     click.option(
-        "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
+        "--scripts", type=PATH, metavar="DIR", help="Take the map's scripts from this folder."
     ),
     click.option("--fast", is_flag=True, help="Rough visibility and light."),
     click.option("--again", is_flag=True, help="Compile even if the map has not changed."),

@@ -18,6 +18,16 @@ def _say_saved(map: Path, backup: Path | None, is_changed: bool) -> None:
     click.echo(f"Wrote {map}{kept}" if is_changed else f"{map} is unchanged")
 
 
+def _scripts_option(map: Path, folder: Path) -> str:
+    """Empty if other commands find the folder. A path may be too long for the map to remember."""
+    from nutmaze.vmf import nearby_folder, read_map, scripts_folders
+
+    is_near = folder.resolve() == nearby_folder(map).resolve()
+    if is_near or folder.resolve() in (each.resolve() for each in scripts_folders(read_map(map))):
+        return ""
+    return f" --scripts {quoted(folder)}"
+
+
 @click.command()
 @click.argument("map", type=PATH)
 @map_options
@@ -38,7 +48,6 @@ def inject(map: Path, config: Path | None, **options: Any) -> None:
     settings in full. For a new maze it is maze.toml, if this folder has one.
     """
     from nutmaze.inject import maze_to_update
-    from nutmaze.vmf import scripts_folder
 
     config = choose_config(
         config, options, lambda nearby: maze_to_update(map, nearby, options), keeps_options=True
@@ -51,8 +60,7 @@ def inject(map: Path, config: Path | None, **options: Any) -> None:
     _say_saved(done.map, done.backup, done.is_changed)
     for path in done.files:
         _say_saved(path, None, path in done.out_of_date)
-    is_near = done.script.parent.resolve() == scripts_folder(done.map).resolve()
-    scripts = "" if is_near else f" --scripts {quoted(done.script.parent)}"
+    scripts = _scripts_option(done.map, done.script.parent)
     game = done.layout.config.profile.title
     click.echo(f"\nTo compile it and start {game}: nutmaze play {quoted(done.map)}{scripts}")
     click.echo(f"To test it without the game: nutmaze check {quoted(done.map)}{scripts}")

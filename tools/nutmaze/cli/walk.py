@@ -16,7 +16,7 @@ from nutmaze.errors import NutmazeError
 @click.command()
 @map_options
 @click.option(
-    "--scripts", type=PATH, metavar="DIR", help="The vscripts folder, if not near the map."
+    "--scripts", type=PATH, metavar="DIR", help="Take the map's scripts from this folder."
 )
 @click.option("--above", is_flag=True, help="Start with the view from above.")
 @click.option("--picture", type=PATH, metavar="OUT.png", help="Save the view, and open no window.")

@@ -30,13 +30,20 @@ from nutmaze.inject.script_file import (
     game_like_folder,
     pack_list_path,
     packed_names,
-    remembered_folder,
 )
 from nutmaze.inject.settings import find_sources, settle_settings
 from nutmaze.inject.update import update_map
 from nutmaze.inject.warnings import find_warnings
 from nutmaze.maze import Budget, Layout, marker_of, mazes_in
-from nutmaze.vmf import Entity, Map, ScriptFolder, find_script, read_map, scripts_folder
+from nutmaze.vmf import (
+    Entity,
+    Map,
+    ScriptFolder,
+    find_script,
+    nearby_folder,
+    read_map,
+    remembered_folder,
+)
 
 _WHERE_IT_IS = PositionRequest()
 
@@ -122,9 +129,9 @@ def draft_injection(
     host = read_map(Path(map), with_hidden=True)
     target = Path(out if out is not None else map)
     name = given.get("name") or _name_of_only_maze(host, config, request)
-    if scripts is None:
-        scripts = remembered_folder(host, marker_of(host, name))
-    source = Path(scripts) if scripts is not None else scripts_folder(host.path)
+    if scripts is None and (marker := marker_of(host, name)):
+        scripts = remembered_folder(marker)
+    source = Path(scripts) if scripts is not None else nearby_folder(host.path)
     existing = find_existing(host, name, ScriptFolder(source), with_settings=config is None)
     folder = Path(scripts) if scripts is not None else _scripts_folder(target, existing)
     host = without_arena(host, existing)
@@ -204,6 +211,6 @@ def _name_of_only_maze(host: Map, config: PathLike | None, request: PositionRequ
 
 def _scripts_folder(map: Path, existing: Existing) -> Path:
     """Beside the map; but a map that `build` wrote goes on using the folder that it has."""
-    in_use = scripts_folder(map)
+    in_use = nearby_folder(map)
     is_found = existing.script is not None and find_script(in_use, existing.script) is not None
     return in_use if is_found else map.parent / "scripts" / "vscripts"

@@ -10,7 +10,7 @@ from nutmaze.inject.existing import find_existing
 from nutmaze.inject.save import Edit, refuse, save_map
 from nutmaze.inject.script_file import pack_list_path, packed_names
 from nutmaze.maze import MARK, mazes_in
-from nutmaze.vmf import ScriptFolder, Splicer, read_map, scripts_folder
+from nutmaze.vmf import ScriptFolder, Splicer, nearby_folder, read_map
 
 
 def remove_maze(
@@ -24,8 +24,8 @@ def remove_maze(
     chosen = load_config(name=name).name if name is not None else next(iter(mazes))
     if chosen not in mazes or (name is None and len(mazes) > 1):
         raise MapError(f"{map}: say which maze with --name; the map has {', '.join(mazes)}")
-    scripts = ScriptFolder(scripts_folder(host.path))
-    existing = find_existing(host, chosen, scripts, with_settings=False)
+    scripts = nearby_folder(host.path)
+    existing = find_existing(host, chosen, ScriptFolder(scripts), with_settings=False)
 
     parts = [part for part in existing.parts.values() if part.entity is not existing.arena]
     losses = [
@@ -42,7 +42,7 @@ def remove_maze(
         splicer.delete_keys(entity.block, {key for key in entity.keys if key.startswith(MARK)})
     notes = [*losses, *(f"the {copy} is yours, and stays" for copy in existing.copies)]
     target = Path(out if out is not None else map)
-    listing = pack_list_path(target, scripts.folder)
+    listing = pack_list_path(target, scripts)
     lists = (
         {listing: pack_list(listing, {}, without=packed_names(existing))}
         if listing.is_file()

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from urllib.parse import unquote
 
 from nutmaze.emit import (
     file_stem,
@@ -13,10 +12,10 @@ from nutmaze.emit import (
     other_map_running,
     owner_of,
 )
-from nutmaze.files import existing_bytes, is_unedited, read_file
+from nutmaze.files import existing_bytes, is_unedited
 from nutmaze.inject.existing import Existing
-from nutmaze.maze import FOLDER_KEY, SCRIPT, SCRIPT_KEY
-from nutmaze.vmf import Entity, Map, find_script, script_names
+from nutmaze.maze import SCRIPT
+from nutmaze.vmf import Map, script_names
 
 
 def choose_script(
@@ -81,15 +80,3 @@ def game_like_folder(map: Path, scripts: Path) -> Path:
     """The folder that holds scripts/vscripts, and so `resource` too; or else the map's."""
     is_usual = [part.lower() for part in scripts.parts[-2:]] == ["scripts", "vscripts"]
     return scripts.parent.parent if is_usual else map.parent
-
-
-def remembered_folder(host: Map, marker: Entity | None) -> Path | None:
-    """The folder that --scripts named, if it still holds this map's script.
-
-    Without that test, a map from somebody else could make inject write to any folder.
-    """
-    if marker is None or FOLDER_KEY not in marker.keys:
-        return None
-    folder = Path(os.path.normpath(host.path.parent / unquote(marker.keys[FOLDER_KEY])))
-    script = find_script(folder, marker.keys.get(SCRIPT_KEY, ""))
-    return folder if script and owner_of(read_file(script)) is not None else None

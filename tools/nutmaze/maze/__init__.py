@@ -47,7 +47,6 @@ from nutmaze.maze.roles import (
     EXTENT_KEY,
     FINISH,
     FINISH_EVENT_RELAYS,
-    FOLDER_KEY,
     FRAME_KEY,
     GATE,
     INPUT_RELAYS,
@@ -68,7 +67,6 @@ from nutmaze.maze.roles import (
     ROOM_KEY,
     ROUND_END,
     SCRIPT,
-    SCRIPT_KEY,
     SHIFT_EVENT_RELAYS,
     SHIFT_INPUT_RELAYS,
     SKY_KEY,
@@ -86,3 +84,4 @@ from nutmaze.maze.roles import (
     room_of,
 )
 from nutmaze.maze.script_formats import read_manifest
+from nutmaze.vmf import FOLDER_KEY, SCRIPT_KEY  # on the marker too

@@ -21,7 +21,18 @@ from nutmaze.maze import (
     role_of,
 )
 from nutmaze.project.build import build_maze
-from nutmaze.vmf import Entity, Map, Script, ScriptFolder, Scripts, decode, read_map, scripts_folder
+from nutmaze.vmf import (
+    Entity,
+    Map,
+    Script,
+    ScriptFolder,
+    Scripts,
+    decode,
+    nearby_folder,
+    read_map,
+    remembered_folder,
+    scripts_folders,
+)
 
 
 class Change(NamedTuple):
@@ -51,7 +62,7 @@ def refresh_map(map: Map, scripts: PathLike | None, *, dry_run: bool = False) ->
 
     A config or hooks that are gone count as unchanged.
     """
-    folder = ScriptFolder(scripts_folder(map.path) if scripts is None else Path(scripts))
+    folder = ScriptFolder(*scripts_folders(map, scripts))
     notes = []
     for marker in _markers(map):
         script = folder.read(marker.keys.get(SCRIPT_KEY, ""))
@@ -169,8 +180,9 @@ def _plain_build_command(marker: Entity, config: Path) -> str:
 def _inject_command(marker: Entity, script: Script | None, is_found: bool = True) -> str:
     """`is_found` is False if inject is known to choose another folder than the script's."""
     folder = Path(script.file).parent if script else None
-    is_near = folder and is_found and folder.resolve() == scripts_folder(marker.path).resolve()
-    scripts = "" if is_near or folder is None else f" --scripts {quoted(folder)}"
+    usual = remembered_folder(marker) or nearby_folder(marker.path)
+    is_usual = folder and is_found and folder.resolve() == usual.resolve()
+    scripts = "" if is_usual or folder is None else f" --scripts {quoted(folder)}"
     return f"nutmaze inject {quoted(marker.path)} --name {quoted(maze_of(marker))}{scripts}"
 
 

@@ -37,11 +37,15 @@ def name_patterns(game: Profile) -> tuple[str, ...]:
     return (*_IN_EVERY_GAME, *game.shipping.map_files)
 
 
-def project_folders(map: Map, scripts: Path) -> list[Path]:
-    """The folders that may be laid out like the game's: near the map, its mazes and its scripts."""
+def project_folders(map: Map, scripts: Path | None) -> list[Path]:
+    """The folders that may be laid out like the game's: near the map, its mazes and --scripts.
+
+    A scripts folder that the map remembers does not count. A map from somebody else could name
+    that of another project, and so have that project's files and pack list packed.
+    """
     files = (map.path, *(marker.path for marker in _markers(map)))
     folders = [folder for file in files for folder in Path(os.path.abspath(file)).parents[:2]]
-    if scripts.as_posix().lower().endswith(SCRIPTS.rstrip("/")):
+    if scripts and scripts.as_posix().lower().endswith(SCRIPTS.rstrip("/")):
         folders.append(Path(os.path.abspath(scripts)).parents[1])
     return list(dict.fromkeys(folders))
 

@@ -24,7 +24,7 @@ from nutmaze.ship.rules import read_waivers
 from nutmaze.ship.source import Source, digest_of, find_map
 from nutmaze.ship.stages import Stages
 from nutmaze.ship.workspace import Workspace
-from nutmaze.vmf import Map, Script, read_map, scripts_folder
+from nutmaze.vmf import Map, Script, read_map
 
 if TYPE_CHECKING:
     from nutmaze.ship.contents import Contents
@@ -108,7 +108,7 @@ class Job:
         # vbsp writes the map's name into the paths of its cubemaps, so it must get the final one.
         whole = replace(read_map(map, game_folder=folder), game=game)
         source = Source(whole, map_name(result.bsp.stem))
-        contents = Contents(source, self._scripts_folder(map), folder)
+        contents = Contents(source, self._given_scripts(), folder)
         files, digests = contents.files, _digests(contents.files)
         new_scripts = (
             Script(contents.places[name], data)
@@ -144,10 +144,10 @@ class Job:
                 reconcile_loose_scripts(folder, files, result)
         return result
 
-    def _scripts_folder(self, map: Path) -> Path:
+    def _given_scripts(self) -> Path | None:
         if self.scripts is not None and not os.path.isdir(self.scripts):
             raise FileError(f"--scripts is {self.scripts}; give the folder of the map's .nut files")
-        return scripts_folder(map) if self.scripts is None else Path(self.scripts)
+        return None if self.scripts is None else Path(self.scripts)
 
     def _write(
         self, source: Source, contents: "Contents", record: Record | None, result: Compiled

@@ -15,7 +15,16 @@ from nutmaze.ship.assets import Assets
 from nutmaze.ship.game_files import Found, GameFiles, place_of, read_found
 from nutmaze.ship.script_uses import Use, uses_in, uses_in_text
 from nutmaze.ship.source import Source, finding_at
-from nutmaze.vmf import SCRIPTS, Entity, Map, decode, find_script, script_file, scripts_run_by
+from nutmaze.vmf import (
+    SCRIPTS,
+    Entity,
+    Map,
+    ScriptFolder,
+    decode,
+    script_file,
+    scripts_folders,
+    scripts_run_by,
+)
 
 _RADAR = "resource/overviews/"
 _WORD = re.compile(r'"([^"\n]*)"|([^\s"{}]+)')
@@ -26,12 +35,13 @@ Missing = Callable[[str], Finding]  # makes a finding at the place that names a 
 class Contents:
     """`files` has what to pack, and `places` where each came from, by the path inside the map."""
 
-    def __init__(self, source: Source, scripts: Path, game_folder: Path) -> None:
+    def __init__(self, source: Source, scripts: Path | None, game_folder: Path) -> None:
+        """`scripts` is the folder that the user gave, if any."""
         self.files: dict[str, bytes] = {}
         self.places: dict[str, str] = {}
         self.findings: list[Finding] = []
         self.notes: list[str] = []
-        self._map, self._scripts = source.map, scripts
+        self._map, self._scripts = source.map, ScriptFolder(*scripts_folders(source.map, scripts))
         patterns = companions.name_patterns(source.map.game)
         self._patterns = {pattern: pattern.format(source.name) for pattern in patterns}
         folders = companions.project_folders(source.map, scripts)
@@ -121,8 +131,7 @@ class Contents:
         inner = pack_name(SCRIPTS + script_file(name))
         if inner in self.files or {(inner, True), (inner, is_sure)} & self._missed:
             return
-        near = find_script(self._scripts, name, self._game_files.finder)
-        if found := near or self._game_files.custom(inner):
+        if found := self._scripts.find(name) or self._game_files.custom(inner):
             self._add(inner, found)
         elif inner not in self._game_files:
             self._missed.add((inner, is_sure))

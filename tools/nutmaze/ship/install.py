@@ -16,7 +16,7 @@ from nutmaze.files import (
 from nutmaze.games import GAMES, Profile
 from nutmaze.maze import MARKER, SCRIPT_KEY, mazes_in, read_manifest, role_of
 from nutmaze.ship.find_game import find_installs, games_for
-from nutmaze.vmf import SCRIPTS, decode, find_script, read_map, script_names, scripts_folder
+from nutmaze.vmf import SCRIPTS, ScriptFolder, decode, read_map, script_names, scripts_folders
 
 
 def install_scripts(
@@ -102,8 +102,8 @@ def _scripts(source: Path) -> dict[str, Path]:
 
 def _scripts_of_map(map: Path) -> dict[str, Path]:
     """Only our own must be found: one that the mapper added may be in the game already."""
-    folder, host = scripts_folder(map), read_map(map, with_hidden=True)
-    scripts = {}
+    host = read_map(map, with_hidden=True)
+    folder, scripts = ScriptFolder(*scripts_folders(host)), {}
     for name, marked in mazes_in(host).items():
         ours = {
             entity.keys.get(SCRIPT_KEY, f"{name}.nut")
@@ -112,8 +112,9 @@ def _scripts_of_map(map: Path) -> dict[str, Path]:
         }
         for entity in marked:
             for script in script_names(entity):
-                if path := find_script(folder, script):
-                    scripts[path.relative_to(folder).as_posix()] = path
+                if path := folder.find(script):
+                    top = next(filter(path.is_relative_to, folder.folders))
+                    scripts[path.relative_to(top).as_posix()] = path
                 elif script in ours:
                     raise FileError(
                         f"{map}: its script {script} is not in {folder}; name that file"

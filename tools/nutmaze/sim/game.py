@@ -37,7 +37,7 @@ from nutmaze.vmf import (
     encode,
     name_matches,
     read_map,
-    scripts_folder,
+    scripts_folders,
 )
 
 FULLY_ARMED = 25  # edicts of a player with every weapon slot full
@@ -72,7 +72,7 @@ class Game:
         active: Container[Entity] | None = None,
     ) -> None:
         self.map = map if isinstance(map, Map) else read_map(Path(map))
-        scripts = scripts_folder(self.map.path) if scripts is None else scripts
+        scripts = ScriptFolder(*scripts_folders(self.map)) if scripts is None else scripts
         self.scripts = scripts if isinstance(scripts, Scripts) else ScriptFolder(Path(scripts))
         self.engine = replace(
             engine,

@@ -7,7 +7,7 @@ from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from nutmaze.config import is_map_source, read_settings
-from nutmaze.vmf import Map, Script, ScriptFolder, Scripts, read_map, scripts_folder
+from nutmaze.vmf import Map, Script, ScriptFolder, Scripts, read_map, scripts_folders
 
 
 class Loaded(NamedTuple):
@@ -50,7 +50,7 @@ class Source:
             map = read_map(self.path)
         for file in (map.path, *map.instance_files):
             self.watch(file)
-        return Loaded(map, _WatchedFolder(self._scripts or scripts_folder(map.path), self))
+        return Loaded(map, _WatchedFolder(scripts_folders(map, self._scripts), self))
 
     def _build(self) -> Loaded:
         from nutmaze.project import build_maze
@@ -65,13 +65,14 @@ class Source:
 
 
 class _WatchedFolder(ScriptFolder):
-    def __init__(self, folder: Path, source: Source) -> None:
-        super().__init__(folder)
+    def __init__(self, folders: list[Path], source: Source) -> None:
+        super().__init__(*folders)
         self._source = source
 
     def read(self, name: str) -> Script | None:
         script = super().read(name)
-        self._source.watch(Path(script.file) if script else self.folder)
+        for path in [Path(script.file)] if script else self.folders:
+            self._source.watch(path)
         return script
 
 

@@ -8,15 +8,19 @@ from nutmaze.vmf.proxies import proxied
 from nutmaze.vmf.read import read_map
 from nutmaze.vmf.scan import Block, decode, encode, line_at, scan_blocks
 from nutmaze.vmf.scripts import (
+    FOLDER_KEY,
     MAX_SCRIPT_BYTES,
+    SCRIPT_KEY,
     SCRIPTS,
     Script,
     ScriptFolder,
     Scripts,
     find_script,
+    nearby_folder,
+    remembered_folder,
     script_file,
     script_names,
-    scripts_folder,
+    scripts_folders,
     scripts_named_in,
     scripts_run_by,
 )

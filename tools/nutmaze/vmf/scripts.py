@@ -6,13 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from nutmaze.files import Finder, read_file
-from nutmaze.vmf.model import Entity
+from nutmaze.files import CHECKSUM_KEY, Finder, PathLike, read_file
+from nutmaze.vmf.model import Entity, Map
 from nutmaze.vmf.scan import decode
 
 SCRIPTS = "scripts/vscripts/"
 MAX_SCRIPT_BYTES = 4 << 20
+SCRIPT_KEY = "nutmaze_script"  # the file name of a script that nutmaze wrote for the map
+FOLDER_KEY = "nutmaze_scripts"  # on the same entity: the --scripts folder, relative to the map
 _ADDED_OUTPUT = re.compile(r"[:,]RunScriptFile[:,]([^:,]+)", re.I)
 _VSCRIPTS_KEY = re.compile(rb'"[vV][sS]cripts"\s*+"([^"]*+)"')
 
@@ -37,7 +40,29 @@ def script_file(name: str) -> str:
     return name if "." in name else f"{name}.nut"
 
 
-def scripts_folder(map_path: Path) -> Path:
+def scripts_folders(map: Map, given: PathLike | None = None) -> list[Path]:
+    """Where to seek a map's scripts, best first. A folder that the user gave is the only one."""
+    if given is not None:
+        return [Path(given)]
+    remembered = filter(None, (remembered_folder(entity) for entity in map.entities))
+    return list(dict.fromkeys([*remembered, nearby_folder(map.path)]))
+
+
+def remembered_folder(entity: Entity) -> Path | None:
+    """The folder that inject's --scripts named, if it still holds the script that inject wrote.
+
+    Without that test, a map from somebody else could have scripts read or written in any folder.
+    """
+    if FOLDER_KEY not in entity.keys:
+        return None
+    folder = Path(os.path.normpath(entity.path.parent / unquote(entity.keys[FOLDER_KEY])))
+    script = find_script(folder, entity.keys.get(SCRIPT_KEY, ""))
+    if script is None or script.parent != folder:
+        return None
+    return folder if CHECKSUM_KEY.encode() in read_file(script, MAX_SCRIPT_BYTES) else None
+
+
+def nearby_folder(map_path: Path) -> Path:
     """scripts/vscripts beside the map, or beside the map's folder, as `build` has it.
 
     If both are there, it is the one that holds more of the map's scripts.
@@ -82,18 +107,24 @@ class Scripts(ABC):
 
 
 class ScriptFolder(Scripts):
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """Of several folders, the first that has a script wins."""
+
+    def __init__(self, *folders: Path) -> None:
+        self.folders = folders
         self._finder = Finder()
         self._read: dict[str, Script | None] = {}
 
+    def find(self, name: str) -> Path | None:
+        paths = (find_script(folder, name, self._finder) for folder in self.folders)
+        return next(filter(None, paths), None)
+
     def read(self, name: str) -> Script | None:
         if name not in self._read:
-            path = find_script(self.folder, name, self._finder)
+            path = self.find(name)
             self._read[name] = (
                 Script(str(path), read_file(path, MAX_SCRIPT_BYTES)) if path else None
             )
         return self._read[name]
 
     def __str__(self) -> str:
-        return str(self.folder)
+        return " or ".join(map(str, self.folders))
