@@ -13,7 +13,7 @@ from srctools.vpk import VPK
 
 from nutmaze import build_maze
 from nutmaze.bsp import read_pack
-from support import add_entity, edit
+from support import add_entity, append, edit
 
 SEARCH_PATHS = """"GameInfo" { FileSystem {
     SteamAppId 730
@@ -158,3 +158,39 @@ def test_files_beside_the_config_are_packed(game):
     wanted = material(Path("src"), "my/wall")
     build_maze(write("src/maze.toml", 'size = 5\nwall_material = "my/wall"'))
     assert wanted <= set(game.compile("build").packed)
+
+
+@pytest.fixture
+def furnished(game, host):
+    material(game.folder, "models/crate/wood")
+    write(game.folder / "models/crate.mdl", model("models/crate/", "wood"))
+    write(game.folder / "models/crate.phy", struct.pack("<4i", 16, 0, 0, 0) + b"\0")  # no solids
+    for name in ("models/crate.vvd", "models/crate.dx90.vtx", "sound/a.wav"):
+        write(game.folder / name, "")
+    write("scripts/vscripts/a.nut", "")
+    add_entity(host, "prop_static", model="models/crate.mdl")
+    add_entity(host, "ambient_generic", "s", message="a.wav", vscripts="a")
+    assert game.compile(host).notes == []
+    return host
+
+
+def test_a_changed_material_or_model_is_compiled_in(game, furnished):
+    names = [name for name in game.compile(furnished).packed if name.startswith("m")]
+    assert len(names) == 6
+    for name in names:
+        append(game.folder / name, "\n")
+        assert (name, game.compile(furnished).action) == (name, "compiled")
+    assert game.compile(furnished).action == "unchanged"
+
+
+def test_a_changed_script_or_sound_is_only_repacked(game, furnished):
+    for path in (Path("scripts/vscripts/a.nut"), game.folder / "sound/a.wav"):
+        append(path, "\n")
+        assert game.compile(furnished).action == "repacked"
+
+
+def test_the_copy_that_the_compilers_see_is_the_one_that_counts(game, furnished):
+    write("models/crate.vvd", "new")
+    assert game.compile(furnished).action == "repacked"
+    write(game.folder / "models/crate.vvd", "new")
+    assert game.compile(furnished).action == "compiled"

@@ -123,8 +123,8 @@ class Job:
         ]
         if not self._admit(findings, result):
             return result
-        compilers = self.compilers.digest()
-        wanted = (game.key, source.digest, compilers, self.fast, self.waive, files)
+        inputs = _digest_of_inputs(source, contents)
+        wanted = (game.key, inputs, self.compilers.digest(), self.fast, self.waive, files)
         if record is None or self.again or not record.serves(*wanted):
             record, result.action = None, "compiled"
         else:
@@ -133,7 +133,7 @@ class Job:
             result.commands += self.sample_commands(map) if record is None else []
         elif result.action == "unchanged":
             self._check(result.bsp, contents.places, result)
-        elif not self._write(source, contents, record, result):
+        elif not self._write(source, inputs, contents, record, result):
             result.action = "failed"
             return result
         result.packed = sorted(files)
@@ -150,12 +150,17 @@ class Job:
         return None if self.scripts is None else Path(self.scripts)
 
     def _write(
-        self, source: Source, contents: "Contents", record: Record | None, result: Compiled
+        self,
+        source: Source,
+        inputs: str,
+        contents: "Contents",
+        record: Record | None,
+        result: Compiled,
     ) -> bool:
         """Compiles, unless `record` still holds; then packs, checks and saves, or returns False."""
         with unwinding_on_signals(), Workspace() as workspace:
             compiled = result.bsp if record else workspace.folder / f"{source.name}.bsp"
-            record = record or self._compile(source, workspace, result)
+            record = record or self._compile(source, inputs, workspace, result)
             if record is None:
                 return False
             self.on_stage("pack")
@@ -180,7 +185,9 @@ class Job:
             (result.waived if finding.code in self.waive else result.findings).append(finding)
         return result.ok
 
-    def _compile(self, source: Source, workspace: Workspace, result: Compiled) -> Record | None:
+    def _compile(
+        self, source: Source, inputs: str, workspace: Workspace, result: Compiled
+    ) -> Record | None:
         """The record of the map as the compilers left it, or None if they failed."""
         stages = Stages(
             source=source,
@@ -198,7 +205,7 @@ class Job:
             map="",
             game=self.install.game.key,
             bsp="",
-            source=source.digest,
+            source=inputs,
             compilers=self.compilers.digest(),
             is_fast=self.fast,
             waived=sorted({finding.code for finding in findings}),
@@ -213,6 +220,12 @@ class Job:
                 f"{self.compilers.folder}: these compilers write BSP version {version}, which "
                 f"{game.title} cannot load; use its own. {game.shipping.how_to_get_compilers}"
             )
+
+
+def _digest_of_inputs(source: Source, contents: "Contents") -> str:
+    """Without custom materials and models it is the map's own, which older records hold."""
+    custom = contents.compiled_in()
+    return digest_of(f"{source.digest}{custom!a}".encode()) if custom else source.digest
 
 
 def _digests(files: dict[str, bytes]) -> dict[str, str]:

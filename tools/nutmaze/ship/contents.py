@@ -14,7 +14,7 @@ from nutmaze.ship import companions, rules
 from nutmaze.ship.assets import Assets
 from nutmaze.ship.game_files import Found, GameFiles, place_of, read_found
 from nutmaze.ship.script_uses import Use, uses_in, uses_in_text
-from nutmaze.ship.source import Source, finding_at
+from nutmaze.ship.source import Source, digest_of, finding_at
 from nutmaze.vmf import (
     SCRIPTS,
     Entity,
@@ -27,6 +27,8 @@ from nutmaze.vmf import (
 )
 
 _RADAR = "resource/overviews/"
+# The compilers read a material's flags, a texture's size and colour, and a model's shape.
+_COMPILED_IN = ("materials/", "models/")
 _WORD = re.compile(r'"([^"\n]*)"|([^\s"{}]+)')
 
 Missing = Callable[[str], Finding]  # makes a finding at the place that names a script
@@ -64,6 +66,14 @@ class Contents:
             self._add(name, found)
         self.notes = list(dict.fromkeys(self.notes + notes))
         self.findings += (finding for name, finding in lost.items() if name not in self.files)
+
+    def compiled_in(self) -> dict[str, str]:
+        """A digest of each custom file that the compilers may read, by its name."""
+        return {
+            name: digest_of(read_found(found))
+            for name in sorted(self.files)
+            if name.startswith(_COMPILED_IN) and (found := self._game_files.for_compilers(name))
+        }
 
     def _add(self, name: str, found: Found) -> None:
         """The first file for a name wins."""

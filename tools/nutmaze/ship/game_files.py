@@ -51,6 +51,10 @@ class GameFiles(FileSystem[Found]):
         found = self._search(self._places, name)
         return None if found is None or self._search(self._stock, name) else found
 
+    def for_compilers(self, name: str) -> Found | None:
+        """The custom file that the compilers see. They know only the SearchPaths."""
+        return self._search(self._places, name)
+
     def surely_lacks(self, name: str) -> bool:
         """A folder without archives is no whole game, so it cannot tell what the game ships."""
         return any(map(self._is_stock, self._paths)) and name not in self

@@ -23,7 +23,7 @@ class Record:
     map: str  # the whole path of the .vmf
     game: str = DEFAULT_GAME.key  # which is all that 0.2.0 knew
     bsp: str
-    source: str
+    source: str  # of all that the compilers read
     compilers: str
     is_fast: bool
     waived: list[str]  # the codes of what the compilers reported
