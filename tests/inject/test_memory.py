@@ -45,6 +45,12 @@ def test_a_config_states_the_settings_in_full(host):
     assert inject_maze(host).layout.config.algorithm == "backtracker"
 
 
+def test_settings_that_only_follow_from_others_are_not_listed_as_changed(host):
+    inject_maze(host, at=AT[1], size=5)
+    changes = inject_maze(host, size=7, tile_size=96, theme="garden", loops=0).changes
+    assert changes == ("size: 5x5 -> 7x7", "tile_size: 128 -> 96", "theme: not set -> garden")
+
+
 def test_every_setting_can_be_remembered(host):
     for key, setting in SETTINGS.items():
         value = (

@@ -201,6 +201,7 @@ def test_check_names_what_has_changed_and_a_command_that_mends_it(config, host, 
     append(Path("src", changed), "seed = 7\n" if changed == "my.toml" else "// more\n")
     before = snapshot(".")
     (finding,) = out_of_date(map)
+    assert (Path(finding.file).samefile(f"src/{changed}"), finding.line) == (True, None)
     assert (f"{changed} has changed since" in finding.message, snapshot(".")) == (True, before)
     assert run(*suggested_words(finding)).exit_code == 0
     assert (out_of_date(map), preview_config(map).loops) == ([], 0.2)

@@ -25,6 +25,7 @@ from nutmaze.check.static.surroundings import check_surroundings
 from nutmaze.check.trigger import find_trigger
 from nutmaze.check.wiring import Wiring
 from nutmaze.errors import FileError, MapError
+from nutmaze.findings import Finding
 from nutmaze.geometry import Point
 from nutmaze.inject import Place, find_point
 from nutmaze.maze import MARKER, SCRIPT, Manifest, maze_of, role_of
@@ -74,11 +75,12 @@ def check_map(
 
 
 def _check_is_current(scripts: MapScripts) -> None:
-    for marker, change in find_changes(scripts.host, scripts.scripts):
+    for change in find_changes(scripts.host, scripts.scripts):
         if change.command is None:
             scripts.report.skip(f"whether the map is up to date: {change.text}")
         else:
-            scripts.report.at(marker, rules.OUT_OF_DATE, f"{change.text}; run: {change.command}")
+            message, file = f"{change.text}; run: {change.command}", str(change.source)
+            scripts.report.add(Finding(rule=rules.OUT_OF_DATE, message=message, file=file))
 
 
 def _check_none_is_left_out(host: Map, mazes: list[FoundMaze], report: FileReport) -> None:

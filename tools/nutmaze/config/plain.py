@@ -37,7 +37,10 @@ def given_settings(config: Config, folder: Path) -> dict[str, object]:
 
 
 def changed_settings(old: Config, new: Config) -> Iterator[str]:
+    """Leaves out a setting that only follows from others, as the exit follows from the size."""
     for key in SETTINGS:
+        if old.given.get(key) == new.given.get(key):
+            continue
         before, after = (plain_value(key, getattr(each, key)) for each in (old, new))
         is_same_file = (
             key == "hooks"
@@ -51,7 +54,7 @@ def changed_settings(old: Config, new: Config) -> Iterator[str]:
 
 def _shown(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return "none" if value is None or value in ([], {}) else text[:40] + "..." * (len(text) > 40)
+    return "not set" if value is None or value in ([], {}) else text[:40] + "..." * (len(text) > 40)
 
 
 def message_parts(config: Config) -> dict[str, list[str]]:

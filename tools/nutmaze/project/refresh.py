@@ -38,23 +38,23 @@ from nutmaze.vmf import (
 class Change(NamedTuple):
     """How a maze's config or hooks differ from what it was made from."""
 
-    source: Path
+    source: Path  # the file that has changed; the map, if that file cannot be read
     text: str
     command: str | None  # that mends it; None if the map is right as it stands
     can_renew: bool = False  # whether `refresh_map` may do that by itself
 
 
-def find_changes(map: Map, scripts: Scripts) -> Iterator[tuple[Entity, Change]]:
-    """Each change, with its maze's marker. It writes nothing."""
+def find_changes(map: Map, scripts: Scripts) -> Iterator[Change]:
+    """It writes nothing."""
     for marker in _markers(map):
         script = scripts.read(marker.keys.get(SCRIPT_KEY, ""))
         try:
-            yield from ((marker, change) for change in _changes(map, marker, script))
+            yield from _changes(map, marker, script)
         except (ConfigError, FileError) as error:
             text = f"a file that {marker.path} was made from can no longer be used: {error}"
-            yield marker, Change(marker.path, text, _inject_command(marker, script))
+            yield Change(marker.path, text, _inject_command(marker, script))
         except MapError as error:  # the marker's keys are damaged, which the game does not mind
-            yield marker, Change(marker.path, str(error), None)
+            yield Change(marker.path, str(error), None)
 
 
 def refresh_map(map: Map, scripts: PathLike | None, *, dry_run: bool = False) -> list[str]:
