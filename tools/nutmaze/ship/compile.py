@@ -165,11 +165,11 @@ class Job:
                 return False
             self.on_stage("pack")
             trial = workspace.folder / "packed.tmp.bsp"
-            data, record = _pack(compiled, contents.files, record, trial)
+            record = _pack(compiled, contents.files, record, trial)
             if not self._check(trial, contents.places, result):
                 return False
             record = replace(record, map=os.path.realpath(result.map))
-            result.backup = save(result.bsp, data, record, self.force)
+            result.backup = save(result.bsp, trial, record, self.force)
             return True
 
     def _check(self, bsp: Path, places: Mapping[str, str], result: Compiled) -> bool:
@@ -240,8 +240,8 @@ def _name_notes(result: Compiled, name: str, is_named_by_us: bool) -> list[str]:
     return []
 
 
-def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> tuple[bytes, Record]:
-    """The map with `files` packed instead of those that we packed before, and its new record."""
+def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> Record:
+    """Writes `trial`, with `files` instead of those that we packed before. Returns its record."""
     theirs = {name: data for name, data in read_pack(bsp).items() if name not in record.packed}
     displaced = {name for name in theirs if pack_name(name) in files}
     whole = {name: data for name, data in theirs.items() if name not in displaced}
@@ -251,4 +251,4 @@ def _pack(bsp: Path, files: dict[str, bytes], record: Record, trial: Path) -> tu
     if read_pack(trial) != whole:
         raise FileError(f"{trial}: the packed files did not read back as written; check the disk")
     names = [*record.displaced, *sorted(map(pack_name, displaced))]
-    return data, replace(record, bsp=digest_of(data), packed=_digests(files), displaced=names)
+    return replace(record, bsp=digest_of(data), packed=_digests(files), displaced=names)

@@ -8,11 +8,12 @@ import hashlib
 import json
 import os
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from nutmaze.errors import FileError
-from nutmaze.files import read_file, write_files
+from nutmaze.bsp import split_digests
+from nutmaze.errors import FileError, MapError
+from nutmaze.files import MAX_BSP_BYTES, read_file, write_files
 from nutmaze.games import DEFAULT_GAME
 
 
@@ -29,6 +30,9 @@ class Record:
     waived: list[str]  # the codes of what the compilers reported
     packed: dict[str, str]  # by nutmaze
     displaced: list[str]  # files that the compilers packed, and that we replaced
+    # Older records lack these two.
+    cubemaps: str = ""  # as the compilers left them
+    without_cubemaps: str = ""  # the rest of the .bsp
 
     def serves(
         self,
@@ -59,13 +63,13 @@ def file_digest(path: Path) -> str:
 
 
 def claim(bsp: Path, map: Path, force: bool) -> Record | None:
-    """The record of our own earlier map. Any other file in its place needs `force`."""
+    """The record of our own earlier map, with any cubemaps. Another file there needs `force`."""
     if not bsp.exists():
         return None
     if not bsp.is_file():
         raise FileError(f"{bsp}: this is not a file; move it away")
     record = _read_record(side_file(bsp, "json"))
-    is_unchanged = record is not None and file_digest(bsp) == record.bsp
+    is_unchanged = record is not None and _is_as_recorded(bsp, record)
     # If the .vmf that it came from is gone, the project has moved.
     if (
         record
@@ -83,12 +87,27 @@ def claim(bsp: Path, map: Path, force: bool) -> Record | None:
     )
 
 
-def save(bsp: Path, data: bytes, record: Record, force: bool) -> Path | None:
-    """Returns the backup, if another's map was in the way."""
-    files = {bsp: data, side_file(bsp, "json"): json.dumps(asdict(record), indent=2).encode()}
+def _is_as_recorded(bsp: Path, record: Record) -> bool:
+    if file_digest(bsp) == record.bsp:
+        return True
+    try:
+        return split_digests(bsp, record.packed).rest == record.without_cubemaps
+    except (FileError, MapError):
+        return False
+
+
+def save(bsp: Path, new: Path, record: Record, force: bool) -> Path | None:
+    """Copies `new` to `bsp`. Returns the backup of another's map, or of one with built cubemaps."""
+    cubemaps, rest = split_digests(new, record.packed)
+    record = replace(record, cubemaps=record.cubemaps or cubemaps, without_cubemaps=rest)
+    text = json.dumps(asdict(record), indent=2)
+    files = {bsp: read_file(new, MAX_BSP_BYTES), side_file(bsp, "json"): text.encode()}
     # Hammer may have put a map there during the compile.
-    is_ours = claim(bsp, Path(record.map), force) is not None
-    return write_files(files, back_up=[] if is_ours else [bsp]).get(bsp)
+    old = claim(bsp, Path(record.map), force)
+    loses_work = old is None or (
+        old.cubemaps and split_digests(bsp, old.packed).cubemaps not in (old.cubemaps, cubemaps)
+    )
+    return write_files(files, back_up=[bsp] if loses_work else []).get(bsp)
 
 
 def _read_record(path: Path) -> Record | None:
