@@ -18,7 +18,7 @@ from nutmaze.mirror.maze import generate
 from nutmaze.vmf import Splicer
 from nutmaze.vmf.outputs import Output
 from nutmaze.vmf.read import read_map
-from nutmaze.vmf.write import NewBrush, NewEntity, entity_item, to_text
+from nutmaze.vmf.write import NewBrush, NewEntity, write_entity
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -66,7 +66,7 @@ def add_entity(path, classname, name="", origin="0 0 32", outputs=(), box=None, 
         tuple(Output(*output) for output in outputs),
         (NewBrush(Box(*box), material),) if box else (),
     )
-    append(path, to_text([entity_item(entity, count(100_000 + path.stat().st_size))]))
+    append(path, write_entity(entity, count(100_000 + path.stat().st_size)))
 
 
 def open_tiles(rows):

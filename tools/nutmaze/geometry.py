@@ -1,6 +1,7 @@
 """Boxes, and the turns and moves that place them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -93,6 +94,7 @@ def cross(a: Point, b: Point) -> Point:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
+@lru_cache(maxsize=4096)  # a map repeats the same few numbers
 def number_text(value: float) -> str:
     return str(int(value)) if value == int(value) else f"{value:.4f}".rstrip("0").rstrip(".")
 

@@ -1,6 +1,7 @@
 """Finds `templates/` and `squirrel/`: inside an installed package, else at the checkout's top."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,16 @@ def read_resource(path: str) -> str:
     return (_ROOT / path).read_text(encoding="utf-8")
 
 
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates is a fifth of a build, so jinja keeps them in the temporary folder.
+    It compiles one again when its text changes.
+    """
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a full temporary folder must not stop a build
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -26,6 +37,8 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
+    with suppress(OSError, RuntimeError):  # no temporary folder, or none that is this user's alone
+        environment.bytecode_cache = _CompiledTemplates(pattern="nutmaze_%s.cache")
     environment.filters["squirrel"] = squirrel_literal
     return environment
 

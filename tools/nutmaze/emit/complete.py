@@ -1,7 +1,7 @@
 """The two maps that `build` writes: the complete map, which places the arena, and the prefab."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from nutmaze.emit.arena import Arena, arena_frame, arena_path, plan_arena
 from nutmaze.emit.floor_plan import sky_height
@@ -11,8 +11,7 @@ from nutmaze.maze import Budget, Layout, MadeFrom, budget_of, shortage
 from nutmaze.vmf import NewEntity, write_map
 
 
-@dataclass(frozen=True, kw_only=True)
-class CompleteMap:
+class CompleteMap(NamedTuple):
     site: Site
     arena: Arena
     entities: list[NewEntity]  # of the map's own file

@@ -27,8 +27,7 @@ def prefixed_words(by_prefix: Mapping[str, str]) -> frozenset[str]:
     return frozenset(prefix + word for prefix, text in by_prefix.items() for word in text.split())
 
 
-@dataclass(frozen=True, kw_only=True)
-class Player:
+class Player(NamedTuple):
     """A player's size and reach, in units."""
 
     radius: int
@@ -60,8 +59,7 @@ class Theme(NamedTuple):
     ambient: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sounds:
+class Sounds(NamedTuple):
     button: str  # the `sounds` key of a func_button
     built: str
     countdown: str
@@ -69,8 +67,7 @@ class Sounds:
     finish: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class ScriptApi:
+class ScriptApi(NamedTuple):
     """What the game gives a script. The simulator offers this and no more."""
 
     squirrel: tuple[int, int]  # the version

@@ -33,8 +33,7 @@ class OwnTemplate(NamedTuple):
     treatment: str  # what the script may do so that the engine frees its copies' strings
 
 
-@dataclass(frozen=True, kw_only=True)
-class Survey:
+class Survey(NamedTuple):
     """What first attempts gave, where a maze must meet a band or have room for items."""
 
     sampled: int

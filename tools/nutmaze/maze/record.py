@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from nutmaze.geometry import Box, Point, number_text, point_text, read_number, read_point
@@ -115,6 +116,7 @@ def _numbers(values: Iterable[float]) -> str:
     return point_text(round(value, 1) for value in values)
 
 
+@lru_cache(maxsize=4096)
 def value_digest(value: str) -> str:
     """1.0 and 1 are the same value."""
     is_number = re.fullmatch(r"-?\d+\.\d*", value)

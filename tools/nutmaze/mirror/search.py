@@ -11,9 +11,10 @@ def search(maze: Grid, start: int) -> None:
     for tile in reached:
         further = (distance[tile] or 0) + 1
         for step in steps:
-            if is_wall[tile + step] is False and distance[tile + step] is None:
-                distance[tile + step] = further
-                reached.append(tile + step)
+            near = tile + step
+            if is_wall[near] is False and distance[near] is None:
+                distance[near] = further
+                reached.append(near)
     maze.distance, maze.reached = distance, reached
 
 
@@ -23,6 +24,8 @@ def find_route(maze: Grid, start: int, goal: int) -> list[int]:
     distance = maze.distance
     route = [goal]
     for left in reversed(range(distance[goal] or 0)):
-        tile = route[-1]
-        route.append(next(tile + step for step in maze.tile_steps if distance[tile + step] == left))
+        for step in maze.tile_steps:
+            if distance[route[-1] + step] == left:
+                route.append(route[-1] + step)
+                break
     return route

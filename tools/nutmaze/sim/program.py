@@ -41,7 +41,7 @@ def engine_program(
             "roundEndClass": game.round_end_class,
             "preserved": as_set(game.preserved),
             "noEdict": as_set(NO_EDICT),
-            "player": asdict(game.player),
+            "player": game.player,
             "spawns": [
                 {"source": number, "team": game.spawn_team(entity.keys)}
                 for number, entity in enumerate(entities)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import count
-from typing import Any
 
 from nutmaze.vmf.collapse import placed_contents
 from nutmaze.vmf.model import Entity, Instance
@@ -14,9 +13,9 @@ from nutmaze.vmf.write import (
     NewBrush,
     NewEntity,
     connections_item,
-    entity_item,
-    solid_item,
     to_text,
+    write_entity,
+    write_solid,
 )
 
 _ID = re.compile(rb'"id"\s*+"(\d{1,10})"')
@@ -43,17 +42,17 @@ class Splicer:
         first = max((number for number in used if number < 2**30), default=0) + 1
         return (number for number in count(first) if number not in used)
 
-    def _insert(self, offset: int, items: Iterable[tuple[str, Any]], depth: int) -> None:
+    def _insert(self, offset: int, text: str, depth: int = 0) -> None:
         start = self.newline + "\t" * depth
-        text = "".join(start + line for line in to_text(items).splitlines())
-        self._edits.append((offset, offset, encode(text)))
+        lines = "".join(start + line for line in text.splitlines())
+        self._edits.append((offset, offset, encode(lines)))
 
     def add_entities(self, entities: Iterable[NewEntity]) -> None:
         anchors = (
             each for each in self.root.children if each.name in ("world", "entity", "hidden")
         )
-        items = (entity_item(entity, self._ids) for entity in entities)
-        self._insert(max(anchor.end for anchor in anchors), items, 0)
+        text = "".join(write_entity(entity, self._ids) for entity in entities)
+        self._insert(max(anchor.end for anchor in anchors), text)
 
     def collapse(self, placer: Entity, instance: Instance) -> None:
         """Replaces a func_instance with what its file holds. That file must be as we wrote it."""
@@ -94,22 +93,22 @@ class Splicer:
             if key.lower() in spans:
                 self._edits.append((*spans[key.lower()], encode(f'"{value}"')))
             else:
-                self._insert(entity.runs[0][1], [(key, value)], 1)
+                self._insert(entity.runs[0][1], to_text([(key, value)]), 1)
 
     def add_outputs(self, entity: Block, outputs: list[Output]) -> None:
         existing = [block for block, _ in entity.find("connections") if block.runs]
         if existing:
-            self._insert(existing[0].runs[-1][1], [(o.event, o.value) for o in outputs], 2)
+            self._insert(existing[0].runs[-1][1], to_text((o.event, o.value) for o in outputs), 2)
         else:
-            self._insert(entity.runs[0][1], [connections_item(outputs)], 1)
+            self._insert(entity.runs[0][1], to_text([connections_item(outputs)]), 1)
 
     def replace_brushes(
         self, entity: Block, old: Iterable[Block], brushes: Iterable[NewBrush]
     ) -> None:
         self.delete(old, entity)
         kept = [each.end for each in entity.children if each.name == "connections"]
-        items = [solid_item(brush, self._ids) for brush in brushes]
-        self._insert(max(entity.runs[0][1], *kept, 0), items, 1)
+        text = "".join(write_solid(brush, self._ids) for brush in brushes)
+        self._insert(max(entity.runs[0][1], *kept, 0), text)
 
     @property
     def has_edits(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from operator import itemgetter
+from textwrap import indent
 from typing import Any, NamedTuple
 
 import vdf
@@ -69,39 +70,40 @@ def to_text(items: Iterable[tuple[str, Any]]) -> str:
     return _QUOTED_BLOCK_NAME.sub(itemgetter(1), text)
 
 
-def solid_item(brush: NewBrush, ids: Iterator[int]) -> tuple[str, Any]:
+# Brushes are most of a map's text, so vdf lays out one, and each fills in its values.
+_SIDE = dict.fromkeys(["id", "plane", "material", "uaxis", "vaxis"], "%s") | {
+    "rotation": "0",
+    "lightmapscale": "%s",
+    "smoothing_groups": "0",
+}
+_SOLID = indent(
+    to_text([("solid", vdf.VDFDict([("id", "%s"), *[("side", _SIDE)] * len(_FACES)]))]), "\t"
+)
+
+
+def write_solid(brush: NewBrush, ids: Iterator[int]) -> str:
+    """Indented, as it stands in an entity."""
     numbers = [number_text(value) for corner in brush.box for value in corner]
-    items: list[tuple[str, Any]] = [("id", next(ids))]
+    values: list[object] = [next(ids)]
     axes = {}
     for axis, (index, sign) in _AXES.items():
         shift = -sign * brush.anchor[index] / brush.scale % _LARGEST_TEXTURE
         axes[axis] = f"[{axis} {number_text(shift)}] {brush.scale:.7g}"
-    for plane, face, (_, u_axis, v_axis) in zip(_PLANES, brush.faces, _FACES, strict=True):
-        material, lightmap = face
-        side = {
-            "id": next(ids),
-            "plane": plane.format(*numbers),
-            "material": material.upper(),
-            "uaxis": axes[u_axis],
-            "vaxis": axes[v_axis],
-            "rotation": 0,
-            "lightmapscale": lightmap,
-            "smoothing_groups": 0,
-        }
-        items.append(("side", side))
-    return "solid", vdf.VDFDict(items)
+    for plane, (material, lightmap), (_, u, v) in zip(_PLANES, brush.faces, _FACES, strict=True):
+        values += (next(ids), plane.format(*numbers), material.upper(), axes[u], axes[v], lightmap)
+    return _SOLID % tuple(values)
 
 
 def connections_item(outputs: Iterable[Output]) -> tuple[str, Any]:
     return "connections", vdf.VDFDict([(output.event, output.value) for output in outputs])
 
 
-def entity_item(entity: NewEntity, ids: Iterator[int], name: str = "entity") -> tuple[str, Any]:
-    items: list[tuple[str, Any]] = [("id", next(ids)), *entity.keys.items()]
+def write_entity(entity: NewEntity, ids: Iterator[int], name: str = "entity") -> str:
+    keys: dict[str, Any] = {"id": next(ids), **entity.keys}
     if entity.outputs:
-        items.append(connections_item(entity.outputs))
-    items += [solid_item(brush, ids) for brush in entity.brushes]
-    return name, vdf.VDFDict(items)
+        keys.update([connections_item(entity.outputs)])
+    solids = "".join(write_solid(brush, ids) for brush in entity.brushes)
+    return to_text([(name, keys)]).removesuffix("}\n") + solids + "}\n"
 
 
 def write_map(
@@ -124,9 +126,9 @@ def write_map(
         "maxpropscreenwidth": "-1",
         CHECKSUM_KEY: BLANK_CHECKSUM,
     }
-    items = [
-        ("versioninfo", version),
-        entity_item(NewEntity(worldspawn, brushes=tuple(world)), ids, "world"),
-        *(entity_item(entity, ids) for entity in entities),
+    blocks = [
+        to_text([("versioninfo", version)]),
+        write_entity(NewEntity(worldspawn, brushes=tuple(world)), ids, "world"),
+        *(write_entity(entity, ids) for entity in entities),
     ]
-    return stamp(to_text(items).encode())
+    return stamp("".join(blocks).encode())

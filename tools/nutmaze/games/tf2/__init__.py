@@ -82,8 +82,7 @@ TF2 = Profile(
         go="buttons/button9.wav",
         finish="plats/elevbell1.wav",
     ),
-    scripts=replace(
-        SCRIPT_API,
+    scripts=SCRIPT_API._replace(
         engine_globals=SCRIPT_API.engine_globals | script_names.ENGINE_GLOBALS,
         entity_methods=SCRIPT_API.entity_methods | script_names.ENTITY_METHODS,
         lists_all_names=True,
