@@ -1,6 +1,9 @@
 """A command writes all its files or none, and keeps what it did not write."""
 
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -104,3 +107,22 @@ def test_the_pack_list_is_in_the_encoding_that_bspzip_reads(host):
     done = inject_maze(host, at=(192, -192, 0), size=5, scripts="café")
     assert "café".encode("mbcs" if os.name == "nt" else "utf-8") in done.pack_list.read_bytes()
     assert read_pack_list(done.pack_list)["scripts/vscripts/host_maze.nut"].is_file()
+
+
+@posix_only
+@pytest.mark.parametrize("fault", ["damaged", "taken"])
+def test_jinjas_cache_in_the_temporary_folder_never_changes_or_stops_a_build(tmp_path, fault):
+    def script():
+        command = [sys.executable, "-m", "nutmaze", "build", "--force"]
+        subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}, check=True)
+        return Path("build/scripts/vscripts/maze.nut").read_bytes()
+
+    first = script()
+    (folder,) = tmp_path.glob("_jinja2-cache-*")
+    assert script() == first
+    for path in folder.iterdir():
+        path.write_bytes(path.read_bytes()[:100])
+    if fault == "taken":
+        shutil.rmtree(folder)
+        folder.write_text("not a folder")
+    assert script() == first

@@ -7,8 +7,8 @@
 function PatternAt(maze, left, top) {
     local isWall = maze.isWall;
     local pattern = 0;
-    for (local row = 0; row < 4 && top + row < manifest.height; row++) {
-        local tile = TileIndex(maze, left, top + row);
+    local rows = manifest.height - top < 4 ? manifest.height - top : 4;
+    for (local row = 0, tile = TileIndex(maze, left, top); row < rows; row++, tile += maze.stride) {
         local bits = (isWall[tile] ? 1 : 0) + (isWall[tile + 1] ? 2 : 0) + (isWall[tile + 2] ? 4 : 0) + (isWall[tile + 3] ? 8 : 0);
         pattern += bits << (4 * row);
     }

@@ -16,15 +16,10 @@ function SeedRandom(maze, seed) {
     maze.increment <- Scramble(maze.state) | 1;
 }
 
-// A number from 0 to 2147483647.
-function NextRandom(maze) {
-    maze.state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
-    return maze.state;
-}
-
 // A number from 0 to count - 1, for a count up to 65536. The high bits are the most random ones.
 function RandomBelow(maze, count) {
-    return ((NextRandom(maze) >> 16) * count) >> 15;
+    maze.state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
+    return ((maze.state >> 16) * count) >> 15;
 }
 
 // Any one item of a list. A list of one uses up no random number.

@@ -5,7 +5,6 @@
 // ---- From a seed to a plan -----------------------------------------------------------------------
 
 plansMade <- 0;
-carvedAhead <- null;  // a large maze is carved before it is asked for
 
 function IsSeed(value) {
     return typeof value == "integer" && value >= 0 && value <= 0x7FFFFFFF;
@@ -13,8 +12,8 @@ function IsSeed(value) {
 
 // Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
 function DrawSeed() {
-    if (carvedAhead != null) {
-        return carvedAhead.seed;
+    if (kept.carvedAhead != null && settings.seed == null) {
+        return kept.carvedAhead.seed;
     }
     local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
     shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
@@ -63,9 +62,9 @@ function PlanMaze() {
     }
 
     local maze = clone kept.prepared;
-    if (carvedAhead != null && carvedAhead.seed == job.seed) {
-        maze = carvedAhead;
-        carvedAhead = null;
+    if (kept.carvedAhead != null && kept.carvedAhead.seed == job.seed) {
+        maze = kept.carvedAhead;
+        kept.carvedAhead = null;
     } else {
         yield Call(Carve(maze, job.seed));
     }

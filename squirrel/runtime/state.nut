@@ -17,7 +17,7 @@ function LoadState() {
     shared = ::nutmazeShared;
     local key = self.GetName() + manifest.buildId;
     if (!(key in shared.byScript)) {
-        shared.byScript[key] <- { lastSeed = null, prepared = null, bestTime = null };
+        shared.byScript[key] <- { lastSeed = null, prepared = null, carvedAhead = null, bestTime = null };
     }
     kept = shared.byScript[key];
 

@@ -15,7 +15,9 @@ for (local slot = engine.playerSlots; slot > 0; slot--) {
     playerSlots.push(slot);
 }
 cooling <- [];  // freed edicts that cannot be used yet, oldest first
-reusable <- [];
+reusable <- {};  // the set of those that can
+releaseOrder <- [];  // the same slots, oldest first, if that is the order of reuse
+lowestReusable <- 0;  // no lower slot is reusable
 peakEdicts <- 0;
 pooledStrings <- {};
 lastingIds <- 0;  // pooled script ids that stay until the map changes
@@ -54,7 +56,8 @@ function Refile(index, entity, field, key) {
         if (!(key in index)) {
             index[key] <- [];
         }
-        index[key].insert(PlaceAfter(index[key], entity.serial), entity);
+        local entities = index[key];
+        entities.insert(entity.serial == serials ? entities.len() : PlaceAfter(entities, entity.serial), entity);
     }
 }
 
@@ -97,21 +100,26 @@ function Named(pattern) {
     return FindAll(byName, "nameKey", pattern);
 }
 
-// Makes the edicts that were freed long enough ago reusable. `reusable` has the next one last.
+// Makes the edicts that were freed long enough ago reusable.
 function ReleaseCooled() {
     while (cooling.len() > 0 && now - cooling[0].at >= engine.reuseDelay) {
         local slot = cooling.remove(0).slot;
-        local low = 0;
-        for (local high = engine.slotOrder == "lowest" ? reusable.len() : 0; low < high;) {
-            local middle = (low + high) / 2;
-            if (reusable[middle] > slot) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        reusable[slot] <- true;
+        lowestReusable = slot < lowestReusable ? slot : lowestReusable;
+        if (engine.slotOrder == "oldest") {
+            releaseOrder.push(slot);
         }
-        reusable.insert(low, slot);
     }
+}
+
+function TakeReusable() {
+    local slot = engine.slotOrder == "oldest" ? releaseOrder.remove(0) : lowestReusable;
+    while (!(slot in reusable)) {
+        slot++;
+    }
+    delete reusable[slot];
+    lowestReusable = slot + 1;
+    return slot;
 }
 
 function TakeEdict(classname) {
@@ -127,7 +135,7 @@ function TakeEdict(classname) {
     if (held > 2048) {
         Die("edicts", "ED_Alloc: no free edicts");
     }
-    return reusable.len() > 0 ? reusable.pop() : ++highestEdict;
+    return reusable.len() > 0 ? TakeReusable() : ++highestEdict;
 }
 
 function FreeEdict(slot) {
@@ -178,7 +186,9 @@ function Remove(entity) {
     if (entity.freesStrings && entity.name != "") {
         freedNames[entity.nameKey] <- serials;
     }
-    Rename(entity, "");
+    if (entity.name != "") {
+        Rename(entity, "");
+    }
     if (entity.handle != null) {
         entity.handle.__entity = null;
         entity.handle = null;
@@ -190,13 +200,24 @@ function Remove(entity) {
     }
 }
 
+function WithoutGone(entities) {
+    local left = [];
+    foreach (entity in entities) {
+        if (!entity.isGone) {
+            left.push(entity);
+        }
+    }
+    return left;
+}
+
 function Purge() {
     if (dying.len() == 0) {
         return;
     }
+    local classKeys = {};
     foreach (entity in dying) {
         entity.isGone = true;
-        Reclass(entity, "");
+        classKeys[entity.classKey] <- true;
         delete bySerial[entity.serial];
         entity.previous.next = entity.next;
         if (entity.next == null) {
@@ -210,6 +231,9 @@ function Purge() {
         entity.previous = entity.next = entity.scope = entity.state = entity.moveParent = null;
     }
     dying.clear();
+    foreach (key, unused in classKeys) {
+        byClass[key] <- WithoutGone((key in byClass) ? byClass[key] : []);
+    }
     foreach (name, lastSerial in freedNames) {
         if (byName[name].len() > 0 && byName[name][0].serial <= lastSerial) {
             RecordChatter("dangling", [name]);

@@ -1,17 +1,25 @@
 // Runs scripts in their entities' scopes, and charges each call as the loop guard might.
 
-sources <- {};
 call <- null;  // the call into a script that is running
 entered <- { what = null, entity = null, at = 0.0 };  // the last call that the parent was told of
-callLines <- 0;
+linesLeft <- 0;  // until that call passes the loop guard's limit
 spawnsInTick <- 0;
 errorPlaces <- [];  // the file and line of an error, and of each call that led to it
 
 function CountLine(event, file, line, name) {
-    if (event == 'l' && ++::__engine.callLines == ::__engine.engine.guardLines) {
-        ::__engine.Record("overrun", [file, line]);
-        ::__engine.pipes.flush();
+    if (event == 'l' && --linesLeft == 0) {
+        Record("overrun", [file, line]);
+        pipes.flush();
     }
+}
+
+// Squirrel 2.2 crashes if native code enters a script while a hook is set.
+lineHook <- isSquirrel2 ? null : CountLine.bindenv(this);
+
+// The hook is also called as each of our own functions starts and ends. So the busiest of those
+// switch it off, once nothing in them can throw, and then call this.
+function ResumeCounting() {
+    setHook(call == null ? null : lineHook);
 }
 
 // Runs as an error is raised, while its stack still stands.
@@ -36,16 +44,15 @@ function Enter(entity, what, closure, arguments) {
     local result = null;
     if (isOuter) {
         call = { entity = entity.name, spawns = 0, began = clock() };
-        callLines = 0;
+        linesLeft = engine.guardLines;
         // If this call hangs, the parent process must know its name and when it began.
         if (what != entered.what || entity != entered.entity || call.began > entered.at + 0.05) {
             entered = { what = what, entity = entity, at = call.began };
             Record("enter", [entity.name, what]);
             pipes.flush();
         }
-        // Squirrel 2.2 crashes if native code enters a script while a hook is set.
-        setHook(isSquirrel2 ? null : CountLine);
     }
+    setHook(lineHook);
     errorPlaces = [];
     try {
         arguments.insert(0, ScopeOf(entity));
@@ -56,7 +63,7 @@ function Enter(entity, what, closure, arguments) {
     }
     if (isOuter) {
         setHook(null);
-        Record("call", [call.entity, what, isSquirrel2 ? null : callLines, call.spawns, clock() - call.began]);
+        Record("call", [call.entity, what, isSquirrel2 ? null : engine.guardLines - linesLeft, call.spawns, clock() - call.began]);
         call = null;
     }
     return result;
@@ -80,11 +87,12 @@ function CallFunction(entity, name, arguments) {
     return closure == null ? null : Enter(entity, name, closure, arguments);
 }
 
-// The parent process supplies scripts, and only from the vscripts folder.
+// The parent process supplies scripts, and only from the vscripts folder. `sources` starts with
+// those that entities name.
 function Include(name, scope) {
     name = name.find(".") == null ? name + ".nut" : name;
     if (!(name in sources)) {
-        if (sources.len() > 1000) {
+        if (tableLength.call(sources) > 1000) {
             Die("memory", "over 1000 scripts were included");
         }
         Record("need", [name]);

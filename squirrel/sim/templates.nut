@@ -119,6 +119,8 @@ function MakerSpawn(maker, origin, angles) {
 }
 
 function ScriptSpawn(maker, origin, angles) {
+    setHook(null);
     MakerSpawn(maker, origin, angles);
+    ResumeCounting();
     StrikeAt(guard.afterSpawns, ++guard.spawnCalls);
 }

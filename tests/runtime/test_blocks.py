@@ -103,3 +103,15 @@ def test_a_large_maze_is_carved_ahead_and_is_still_the_maze_of_its_seed(build, s
         first_wall = min(tick for tick in game.trace.spawns if tick > began)
         assert (first_wall - began < 8, last_seed(game) != old) == (relay != "replay",) * 2
         assert stands_whole(game, built, last_seed(game))
+
+
+def test_the_maze_that_was_carved_ahead_starts_the_next_round(build, start):
+    built = build(size=45, algorithm="scatter")
+    game = start(built.map)
+    game.advance(5)
+    old, began = last_seed(game), game.tick
+    game.restart_round()
+    game.advance(5)
+    assert min(tick for tick in game.trace.spawns if tick > began) - began < 8
+    assert last_seed(game) != old
+    assert stands_whole(game, built, last_seed(game))

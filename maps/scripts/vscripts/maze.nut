@@ -328,15 +328,10 @@ function SeedRandom(maze, seed) {
     maze.increment <- Scramble(maze.state) | 1;
 }
 
-// A number from 0 to 2147483647.
-function NextRandom(maze) {
-    maze.state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
-    return maze.state;
-}
-
 // A number from 0 to count - 1, for a count up to 65536. The high bits are the most random ones.
 function RandomBelow(maze, count) {
-    return ((NextRandom(maze) >> 16) * count) >> 15;
+    maze.state = (maze.state * 1103515245 + maze.increment) & 0x7FFFFFFF;
+    return ((maze.state >> 16) * count) >> 15;
 }
 
 // Any one item of a list. A list of one uses up no random number.
@@ -551,7 +546,7 @@ function LoadState() {
     shared = ::nutmazeShared;
     local key = self.GetName() + manifest.buildId;
     if (!(key in shared.byScript)) {
-        shared.byScript[key] <- { lastSeed = null, prepared = null, bestTime = null };
+        shared.byScript[key] <- { lastSeed = null, prepared = null, carvedAhead = null, bestTime = null };
     }
     kept = shared.byScript[key];
 
@@ -1059,7 +1054,6 @@ function PlayersInZone(maze) {
 // ---- From a seed to a plan -----------------------------------------------------------------------
 
 plansMade <- 0;
-carvedAhead <- null;  // a large maze is carved before it is asked for
 
 function IsSeed(value) {
     return typeof value == "integer" && value >= 0 && value <= 0x7FFFFFFF;
@@ -1067,8 +1061,8 @@ function IsSeed(value) {
 
 // Gunfire can leave RandomInt with only 256 outcomes, so each seed also builds on the one before.
 function DrawSeed() {
-    if (carvedAhead != null) {
-        return carvedAhead.seed;
+    if (kept.carvedAhead != null && settings.seed == null) {
+        return kept.carvedAhead.seed;
     }
     local noise = RandomInt(0, 999999999) ^ (Time() * 64).tointeger();
     shared.seedState = Scramble((shared.seedState ^ noise) & 0x7FFFFFFF);
@@ -1108,9 +1102,9 @@ function PlanMaze() {
     }
 
     local maze = clone kept.prepared;
-    if (carvedAhead != null && carvedAhead.seed == job.seed) {
-        maze = carvedAhead;
-        carvedAhead = null;
+    if (kept.carvedAhead != null && kept.carvedAhead.seed == job.seed) {
+        maze = kept.carvedAhead;
+        kept.carvedAhead = null;
     } else {
         yield Call(Carve(maze, job.seed));
     }
@@ -1669,4 +1663,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 1fdb9a17 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 5fdfbd31 (how nutmaze knows that this file was not edited)

@@ -52,12 +52,18 @@ function Breach(maze) {
     }
 }
 
+// A press draws thousands of tiles, and a call for each would double its time. So this takes the
+// generator's state from RandomBelow, steps it on the spot, and gives it back at the end.
 function CarveScatter(maze) {
+    local state = maze.state;
+    local increment = maze.increment;
+    local wallBelow = manifest.densityPerMille * 2147483;  // a lower state gives a wall
     local isWall = maze.isWall;
+    local steps = maze.tileSteps;
     local drawnIn = clone maze.neverDrawn;
-    local wallBelow = manifest.densityPerMille * 2147483;  // a lower random number gives a wall
+    local waiting = array(isWall.len());  // a stack of the open tiles that have yet to be searched
     local besideExit = {};
-    foreach (step in maze.tileSteps) {
+    foreach (step in steps) {
         besideExit[maze.exit + step] <- true;
     }
     local attempt = 0;
@@ -65,35 +71,39 @@ function CarveScatter(maze) {
     local isSolved = false;
     while (!isSolved && searched < scatterEffort) {
         attempt++;
-        for (local open = [maze.entrance]; open.len() > 0; searched++) {
-            local tile = open.pop();
+        waiting[0] = maze.entrance;
+        for (local count = 1; count > 0; searched++) {
+            local tile = waiting[--count];
             if (tile in besideExit) {
                 isSolved = true;
                 break;
             }
-            foreach (step in maze.tileSteps) {
-                local next = tile + step;
-                if (drawnIn[next] < attempt) {
+            foreach (step in steps) {
+                if (drawnIn[tile + step] < attempt) {
+                    local next = tile + step;
                     drawnIn[next] = attempt;
-                    isWall[next] = NextRandom(maze) < wallBelow;
-                    if (!isWall[next]) {
-                        open.push(next);
+                    state = (state * 1103515245 + increment) & 0x7FFFFFFF;
+                    if (state >= wallBelow) {
+                        waiting[count++] = next;
                     }
+                    isWall[next] = state < wallBelow;
                 }
             }
-            if (IsSliceFull(2)) {
+            if (searched % 32 == 0 && IsSliceFull(64)) {
                 yield NextTick();
             }
         }
     }
     foreach (tile, lastAttempt in drawnIn) {
         if (lastAttempt < attempt) {
-            isWall[tile] = NextRandom(maze) < wallBelow;
+            state = (state * 1103515245 + increment) & 0x7FFFFFFF;
+            isWall[tile] = state < wallBelow;
         }
-        if (IsSliceFull()) {
+        if (tile % 32 == 0 && IsSliceFull(12)) {
             yield NextTick();
         }
     }
+    maze.state = state;
     if (!isSolved) {
         yield Call(Breach(maze));
     }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 
 from nutmaze.games import Player
 from nutmaze.geometry import Box, Rect
@@ -53,7 +54,7 @@ class Floor:
         ]
         cuts = list(cuts)
         edges = [
-            {spot[axis] for spot in cuts}.union(*(rect[axis::2] for rect in rects))
+            set(map(itemgetter(axis), [*cuts, *rects])).union(map(itemgetter(axis + 2), rects))
             for axis in range(2)
         ]
         self.xs, self.ys = (
@@ -69,12 +70,12 @@ class Floor:
         self.is_too_large = len(self.xs) * len(self.ys) > MOST_CELLS
         rows = 0 if self.is_too_large else len(self.ys) - 1
         self.free = bytearray((b"\1" * (self.stride - 1) + b"\0") * rows + bytes(self.stride))
-        columns, rows_of, stride = self._columns, self._rows, self.stride
+        columns, rows_of, stride, free = self._columns, self._rows, self.stride, self.free
         for left, bottom, right, top in () if self.is_too_large else rects:
             first, width = columns[left], columns[right] - columns[left]
             closed = bytes(width)
             for start in range(rows_of[bottom] * stride + first, rows_of[top] * stride, stride):
-                self.free[start : start + width] = closed
+                free[start : start + width] = closed
 
     def has_room(self, rect: Rect) -> bool:
         """Whether a player's middle can be in a rectangle whose corners were given as cuts."""
@@ -122,19 +123,26 @@ class Floor:
 
     def _are_joined(self, first: int, last: int) -> bool:
         """Floods the floor, a whole stretch of a row at a time."""
-        unseen, waiting = bytearray(self.free), [first]
+        stride = self.stride
+        # A row that repeats the one before it joins nothing new, so the two become one.
+        rows, starts = [bytearray(stride)], []
+        for start in range(0, len(self.free), stride):
+            if (row := self.free[start : start + stride]) != rows[-1]:
+                rows.append(row)
+            starts.append((len(rows) - 1) * stride)
+        first, last = (starts[cell // stride] + cell % stride for cell in (first, last))
+        unseen, waiting = bytearray().join(rows), [first]
         for cell in waiting:
             if unseen[cell]:
                 left, right = unseen.rfind(0, 0, cell) + 1, unseen.find(0, cell)
                 if left <= last < right:
                     return True
                 unseen[left:right] = bytes(right - left)
-                for step in (self.stride, -self.stride):
-                    end = max(right + step, 0)
-                    found = unseen.find(1, max(left + step, 0), end)
+                for step in (stride, -stride):
+                    found = unseen.find(1, left + step, right + step)
                     while found >= 0:
                         waiting.append(found)
-                        found = unseen.find(1, unseen.find(0, found), end)
+                        found = unseen.find(1, unseen.find(0, found), right + step)
         return False
 
     def _way(self, first: int, last: int, goal: Spot) -> list[Spot]:

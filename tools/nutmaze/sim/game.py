@@ -92,7 +92,9 @@ class Game:
         self._walkers: Walking | None = None  # made when first needed
 
     def __enter__(self) -> Self:
-        program = engine_program(self.map, self.sources, self._active, self.engine)
+        program = engine_program(
+            self.map, self.sources, self._active, self.engine, self._read_script
+        )
         self._process = Process(program)
         self.version = self._ask("Version")
         if "Squirrel 2" in self.version and self.map.game.scripts.squirrel >= (3, 0):

@@ -1,7 +1,7 @@
 """Puts a map and the engine's stand-in together as one Squirrel program."""
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import asdict
 
 from nutmaze.engine import NO_EDICT, takes_edict
@@ -9,7 +9,7 @@ from nutmaze.geometry import Box
 from nutmaze.literals import table_key
 from nutmaze.resources import read_resource, render
 from nutmaze.sim.settings import Engine
-from nutmaze.vmf import Entity, Map, encode
+from nutmaze.vmf import Entity, Map, encode, script_file, script_names
 
 _PARTS = """
     sandbox protocol vector list scripts guard events inputs rules templates sdk2013 handles globals
@@ -18,12 +18,18 @@ _PARTS = """
 
 
 def engine_program(
-    map: Map, entities: list[Entity], active: Container[Entity] | None, engine: Engine
+    map: Map,
+    entities: list[Entity],
+    active: Container[Entity] | None,
+    engine: Engine,
+    read_script: Callable[[str], str | None],
 ) -> bytes:
     def as_set(names: Iterable[str] | None) -> dict[str, bool] | None:
         return None if names is None else dict.fromkeys(sorted(names), True)
 
     game, spawns = map.game, set(map.player_spawns)
+    scripted = (each for each in entities if active is None or each in active)
+    files = {script_file(name) for each in scripted for name in script_names(each)}
     text = render(
         "engine.nut.j2",
         engine={table_key(key): value for key, value in asdict(engine).items()}
@@ -49,6 +55,8 @@ def engine_program(
             ],
         },
         map_name=map.path.stem,
+        # Squirrel reads these far faster here than byte by byte from a pipe.
+        sources={name: read_script(name) for name in sorted(files)},
         entities=[
             _describe(number, entity, active is None or entity in active)
             for number, entity in enumerate(entities)

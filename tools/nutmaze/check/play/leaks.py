@@ -49,16 +49,17 @@ def _crash_after(strings: int, what: str) -> str:
 
 def strings_over_rounds(server: Server) -> int:
     """Counts the strings that a round with one maze adds to the pool, on a busy server."""
-    game, sizes = server.game, []
-    for _ in range(3):
-        server.restart()
-        sizes.append(game.trace.pooled_strings)
+    game = server.game
+    server.restart()
+    for _ in range(2):  # the first may pool what later rounds find there
+        before = game.trace.pooled_strings
         game.fill_edicts(min(game.edicts + 2 * MOST_STRINGS_A_ROUND, max(game.edicts, 1500)))
         if server.trigger.entity is not None:
             game.advance(0.3)
             server.pull()
         server.settle()
-    strings = sizes[-1] - sizes[-2]
+        server.restart()
+    strings = game.trace.pooled_strings - before
     if strings > MOST_STRINGS_A_ROUND:
         message = f"each round adds {strings} to the string pool{_crash_after(strings, 'rounds')}"
         server.fault(rules.STRING_LEAK, message)

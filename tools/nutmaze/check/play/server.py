@@ -115,7 +115,7 @@ class Server:
         elif not is_first:
             game.advance(self.trigger.wait + 0.3)
         # A maze may have no walls, so an empty floor does not show that none stands.
-        is_standing = bool(game.spawned() or model.standing_build(game, self.round_began, False))
+        is_standing = bool(model.standing_build(game, self.round_began, False) or game.spawned())
         if model.clear_before_press(game, self.trigger.is_touch, is_standing):
             self.settle()
         began = Moment.now(game)
