@@ -10,6 +10,7 @@ import pytest
 
 from nutmaze import inject_maze
 from nutmaze.emit.packlist import read_pack_list
+from nutmaze.files import stored_path
 from support import run
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs permissions or symlinks")
@@ -126,3 +127,13 @@ def test_jinjas_cache_in_the_temporary_folder_never_changes_or_stops_a_build(tmp
         shutil.rmtree(folder)
         folder.write_text("not a folder")
     assert script() == first
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has network paths")
+@pytest.mark.parametrize(
+    "share", ["//host/share", r"\\host\share", r"\\?\UNC\host\share", r"\??\UNC\h\s"]
+)
+def test_a_path_in_a_map_never_leads_to_a_network_share(share):
+    assert stored_path(Path("maps"), f"{share}/maze.toml") == Path("maps/maze.toml")
+    assert stored_path(Path("maps"), "D:/work/maze.toml") == Path("D:/work/maze.toml")
+    assert stored_path(Path("maps"), "../maze.toml") == Path("maze.toml")

@@ -30,6 +30,9 @@ function Build(seed) {
         TakeBack(maze.wallGroup, 0);
         yield Fail("crowded", { name = OurName("waiting") });
     }
+    if (stepsLeft <= 0) {
+        yield NextTick();
+    }
     ForgetMaze();
     //# if race
     ShutGates(maze);

@@ -32,7 +32,7 @@ function DiscardAllBut(spared) {
     foreach (group, unused in clone groups) {
         if (group != spared) {
             Discard(group);
-            if (IsSliceFull()) {
+            if (IsSliceFull(1 + group.plan.len() / 2)) {
                 yield NextTick();
             }
         }

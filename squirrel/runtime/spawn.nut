@@ -99,6 +99,7 @@ function IsRoomLeft(group, slot) {
         foreach (entity in (other == group ? [] : other.entities)) {
             room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
         }
+        stepsLeft -= other.entities.len();
     }
     return room >= group.edictsNeeded;
 }

@@ -19,9 +19,14 @@ _EXISTING = click.Path(exists=True, path_type=Path)
     "--forum", type=_EXISTING, required=True, help="A folder that holds the forum's .nut."
 )
 @click.option("--map", "large_map", type=_EXISTING, help="A large .vmf to inject into.")
+@click.option(
+    "--release", type=_EXISTING, help="A checkout of an earlier release, to compare with."
+)
 @click.option("--seed", type=int, help="[default: a new one]")
 @click.option("--everything", is_flag=True, help="Each feature too, small and large.")
-def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool) -> None:
+def main(
+    forum: Path, large_map: Path | None, release: Path | None, seed: int | None, everything: bool
+) -> None:
     """Prints a Markdown table, and exits 1 if a target is missed. Needs Linux.
 
     The window is measured only if there is a display, such as that of xvfb-run.
@@ -32,7 +37,7 @@ def main(forum: Path, large_map: Path | None, seed: int | None, everything: bool
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # The processes come first: a child's peak memory starts from its parent's.
-        parts = [tool.targets(folder, large_map)]
+        parts = [tool.against_release(folder, release), tool.against_vdf(folder, large_map)]
         parts += [window.targets(folder)] * ("DISPLAY" in os.environ)
         parts += [tool.scaling(folder, large_map)] * everything
         parts += [tool.shipping(folder), tool.packing(folder)] * (

@@ -41,7 +41,7 @@ def against_forum(folder: Path, forum: Path, seed: int) -> Iterator[Row]:
     yield Row(f"Forum script, mean press on {version}", f"{theirs * 1000:.2f} ms")
     for algorithm, presses, factors in (
         ("backtracker", 4000, (80, 80)),
-        ("scatter", 2000, (8, 8)),
+        ("scatter", 2000, (14, 14)),
     ):
         built = build_maze(out=folder, size="15x15", algorithm=algorithm)
         for kind, factor in zip(("first press of a round", "re-roll"), factors, strict=True):

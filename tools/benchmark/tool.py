@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -20,16 +21,18 @@ _VDF_ROUND_TRIP = (
     "data = vdf.load(text, mapper=vdf.VDFDict, merge_duplicate_keys=False, escaped=False);"
     "vdf.dump(data, open(sys.argv[2], 'w', encoding='latin-1'), pretty=True, escaped=False)"
 )
+_SOURCE = Path(nutmaze.__file__).parents[1]
 _PLACE = ("--at", "12000,12000,12000", "--force")
 
 
-def _process(*arguments: object, runs: int = 5) -> tuple[float, float]:
-    """The median seconds and the peak megabytes of a Python process."""
+def _process(*arguments: object, runs: int = 5, source: Path = _SOURCE) -> tuple[float, float]:
+    """The median seconds and the peak megabytes of a process, with the nutmaze in `source`."""
     seconds, megabytes = [], 0.0
     for _ in range(runs):
         began = time.perf_counter()
         child = subprocess.Popen(
             [sys.executable, *map(str, arguments)],
+            env=os.environ | {"PYTHONPATH": str(source)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -52,25 +55,31 @@ def _call(function: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def targets(folder: Path, large_map: Path | None) -> Iterator[Row]:
-    compileall.compile_dir(Path(nutmaze.__file__).parent, quiet=1)  # as pip does on installing
-    pairs = [  # by turns, so that a busy moment slows both
-        (
-            _process("-c", "import click, jinja2, vdf", runs=1)[0],
-            _command("build", "-o", folder / f"fresh{run}", runs=1)[0],
-        )
-        for run in range(31)
-    ]
-    imports, build = map(median, zip(*pairs, strict=True))
-    result = f"{build * 1000:.0f} ms, {build / imports:.2f}x the imports' {imports * 1000:.0f} ms"
-    yield Row("`build`, default", result, "2x", build <= 2 * imports)
-    check, _ = _command("check", folder / "fresh0")
-    yield Row("`check`, default", f"{check:.2f} s", "3 s", check < 3)
-    check, _ = _command("check", folder / "fresh0", "--presses", 1000, runs=3)
-    yield Row("`check`, 1,000 presses of the default", f"{check:.2f} s", "2.15 s", check <= 2.15)
-    _command("build", "--size", 101, "-o", folder / "large", runs=1)
-    check, _ = _command("check", folder / "large", runs=3)
-    yield Row("`check`, 20 presses of 101x101", f"{check:.2f} s", "2.55 s", check <= 2.55)
+def against_release(folder: Path, release: Path | None) -> Iterator[Row]:
+    """`release` is a checkout to compare with. The two run by turns, so a busy moment slows both."""
+    sources = [_SOURCE, release.absolute() / "tools"] if release else [_SOURCE]
+    for source in sources:
+        compileall.compile_dir(source / "nutmaze", quiet=1)  # as pip does on installing
+    for measure, runs, command in (
+        ("`build`, default", 61, "build -o {}/small{}"),
+        ("`build`, 101x101", 11, "build -o {}/large{} --size 101"),
+        ("`check`, default", 11, "check {}/small0"),
+        ("`check`, 1,000 presses of the default", 5, "check {}/small0 --presses 1000"),
+        ("`check`, 20 presses of 101x101", 5, "check {}/large0"),
+    ):
+        seconds: list[list[float]] = [[] for _ in sources]
+        for run, (index, source) in product(range(runs), enumerate(sources)):
+            words = [word.format(folder / f"own{index}", run) for word in command.split()]
+            seconds[index].append(_command(*words, runs=1, source=source)[0])
+        result = f"{median(seconds[0]):.2f} s"
+        if release is None:
+            yield Row(measure, result)
+        else:
+            ratio = median(ours / theirs for ours, theirs in zip(*seconds, strict=True))
+            yield Row(measure, f"{result}, {ratio:.2f} of the release's", "1", ratio <= 1)
+
+
+def against_vdf(folder: Path, large_map: Path | None) -> Iterator[Row]:
     if large_map is not None:
         peer, _ = _process("-c", _VDF_ROUND_TRIP, large_map, folder / "vdf.vmf")
         runs = [

@@ -87,11 +87,22 @@ def relative_path(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
+def stored_path(folder: Path, text: str) -> Path:
+    """Reads what `relative_path` wrote into a map or a script, which may be somebody else's.
+
+    Windows logs in to any network share that it is asked about, so a file there counts as moved
+    into `folder`.
+    """
+    path = Path(text)
+    is_on_share = path.anchor.startswith("\\")
+    return Path(os.path.normpath(folder / (path.name if is_on_share else path)))
+
+
 def quoted(word: Path | str) -> str:
     """A word of a command that we suggest, as the user's shell wants it."""
     text = str(word)
     if os.name == "nt":
-        return f'"{text}"' if set(text) & set(" &()^;,'") else text
+        return f'"{text}"' if set(text) & set(" &()^;,'|<>") else text
     return shlex.quote(text)
 
 

@@ -3,31 +3,42 @@
 // Walk to a random new room for as long as there is one. At a dead end, go back to the last room
 // that offered a choice. The result has long, winding corridors and one route between any two rooms.
 
-// Carves every new room that can be reached from `room`.
+// By set of directions: its one direction, or null if it offers a choice.
+onlyDirection <- [null, 0, 1, null, 2, null, null, null, 3, null, null, null, null, null, null, null];
+
+// Carves every new room that can be reached from `room`. This loop is much of a press, so it keeps
+// the maze's arrays in locals, and opens each passage itself instead of calling Join.
 function CarveFrom(maze, isNew, room) {
-    local down = maze.roomSteps[1];
+    local isWall = maze.isWall;
     local doors = maze.doors;
-    local forks = [];  // the rooms that offered a choice
+    local roomTiles = maze.roomTiles;
+    local roomSteps = maze.roomSteps;
+    local tileSteps = maze.tileSteps;
+    local down = roomSteps[1];
+    local forks = [null];  // the rooms that offered a choice; null ends the walk back
     local uncarved = maze.rooms.len() - 1;  // once all are carved, there is no need to walk back
     while (uncarved > 0) {
         isNew[room] = 0;
         //# if symmetric
         isNew[isNew.len() - 2 - room] = 0;  // a room's twin is carved with it
         //# endif
-        local towardNew = isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8;
-        local open = towardNew & doors[room];
-        if (open != 0) {
-            local ways = directionLists[open];
-            local count = ways.len();
-            if (count > 1) {
+        local open = doors[room] & (isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8);
+        if (open) {
+            local way = onlyDirection[open];
+            if (way == null) {
+                local ways = directionLists[open];
+                way = ways[RandomBelow(maze, ways.len())];
                 forks.push(room);
             }
-            room = Join(maze, room, ways[count > 1 ? RandomBelow(maze, count) : 0]);
+            isWall[roomTiles[room] + tileSteps[way]] = false;
+            room += roomSteps[way];
+            isWall[roomTiles[room] - tileSteps[way]] = false;
             uncarved--;
-        } else if (forks.len() > 0) {
-            room = forks.pop();
         } else {
-            return;
+            room = forks.pop();
+            if (room == null) {
+                return;
+            }
         }
         stepsLeft -= 2;
         if (stepsLeft <= 0) {

@@ -1,6 +1,5 @@
 """Makes sure that the mirror can follow a script's manifest, which anybody may have edited."""
 
-from dataclasses import replace
 from typing import Any
 
 from nutmaze.check.discover import FoundMaze
@@ -43,7 +42,7 @@ def with_edits(found: FoundMaze, manifest: Manifest) -> Manifest | None:
     except ServerCrash:
         return None
     edits = settings if isinstance(settings, dict) else {}
-    return replace(manifest, values={**manifest.values, **edits})
+    return manifest._replace(values={**manifest.values, **edits})
 
 
 def checked_recipe(manifest: Manifest) -> Recipe:

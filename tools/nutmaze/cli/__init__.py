@@ -2,15 +2,38 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from nutmaze.cli import build, check, compile, inject, preview, walk
 from nutmaze.errors import NutmazeError
+
+# By command, the module that has it. Only that of the command in hand is imported.
+_MODULES = {
+    "build": "build",
+    "check": "check",
+    "compile": "compile",
+    "init": "build",
+    "inject": "inject",
+    "install": "build",
+    "play": "compile",
+    "preview": "preview",
+    "remove": "inject",
+    "walk": "walk",
+}
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a misspelt command all are loaded, so that click can suggest one.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(import_module(f"nutmaze.cli.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if sys.platform == "win32":
             import colorama
@@ -41,18 +64,3 @@ def main() -> None:
 
     Exit status: 0 fine, 1 findings, 2 bad input.
     """
-
-
-for _command in (
-    build.init,
-    build.build,
-    build.install,
-    preview.preview,
-    walk.walk,
-    inject.inject,
-    inject.remove,
-    check.check,
-    compile.compile,
-    compile.play,
-):
-    main.add_command(_command)

@@ -11,7 +11,7 @@ from nutmaze.config.messages import TEXTS
 from nutmaze.config.model import SETTINGS, Config, setting_error
 from nutmaze.config.values import nearest, typed
 from nutmaze.errors import ConfigError
-from nutmaze.files import PathLike, read_file
+from nutmaze.files import PathLike, read_file, stored_path
 
 MAX_BYTES = 1 << 20
 
@@ -44,7 +44,9 @@ def read_settings(
                 shown = "not valid" if isinstance(value, dict) or key == "mask" else value
                 raise setting_error(place, key, shown, str(error)) from None
             places[key] = place
-            if key == "hooks":
+            if key == "hooks" and table is remembered[1]:
+                values[key] = str(stored_path(Path(place).parent, values[key]))
+            elif key == "hooks":
                 values[key] = os.path.normpath(Path(place).parent / values[key])
     return values, places
 

@@ -1,6 +1,6 @@
 """The materials of a maze, and how their textures are laid so that neighbouring pieces line up."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nutmaze.config import Config
 from nutmaze.engine import DARK_GREY
@@ -9,8 +9,7 @@ from nutmaze.geometry import Box, Point
 from nutmaze.vmf import NewBrush
 
 
-@dataclass(frozen=True, kw_only=True)
-class Look:
+class Look(NamedTuple):
     theme: Theme | None
     wall: str
     top: str

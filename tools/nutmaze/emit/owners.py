@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from nutmaze.files import MAX_BYTES, existing_bytes, read_file
+from nutmaze.files import MAX_BYTES, existing_bytes, quoted, read_file, stored_path
 from nutmaze.maze import read_manifest
 from nutmaze.vmf import decode, encode, scripts_named_in
 
@@ -30,7 +30,7 @@ def other_map_running(script: Path, own_maps: Collection[Path]) -> Path | None:
     if source is None:
         return None
     if owner := owner_of(source):
-        maps = [Path(os.path.normpath(script.parent / owner))]
+        maps = [stored_path(script.parent, str(owner))]
     else:
         top = Path(os.path.normpath(script.parent / "../.."))
         folders = {top, top / "maps", *(each.parent for each in own_maps)}
@@ -51,7 +51,7 @@ def other_maps_placing(arena: Path, own_map: Path) -> list[Path]:
 def sharing_problem(copy: Path, map: Path) -> str:
     return (
         f"{copy} uses the arena and the script of {map.name}, and this change would break it; "
-        f'first give it files of its own with: nutmaze inject "{copy}"'
+        f"first give it files of its own with: nutmaze inject {quoted(copy)}"
     )
 
 

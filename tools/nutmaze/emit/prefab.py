@@ -73,10 +73,10 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     }
     if site.is_complete:
         entities = with_lobby_parts(entities, layout, site)
-    if site.arena:
-        entities[ARENA] = site.arena._replace(keys=dict(site.arena.keys))
     for original in originals(layout, site, look):
         entities[original.keys["targetname"].removeprefix(f"{config.name}_")] = original
+    if site.arena:  # after the templates, since the game searches for one at each spawn
+        entities[ARENA] = site.arena._replace(keys=dict(site.arena.keys))
     for role, entity in entities.items():
         entity.keys.setdefault("targetname", role_name(config, role))
     entities |= _enclosure(layout, site, look)

@@ -1,7 +1,9 @@
 """Where a maze stands, and what kind of map is round it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
 
 from nutmaze.config import Config
 from nutmaze.geometry import Box, Point, point_text
@@ -9,16 +11,15 @@ from nutmaze.maze import SCRIPT, Frame, MadeFrom, role_name
 from nutmaze.vmf import NewBrush, NewEntity, Output
 
 
-@dataclass(frozen=True, kw_only=True)
-class Site:
+class Site(NamedTuple):
     script: str  # the script's file name
     folder: Path  # of the map; the paths that the map remembers are relative to it
     made_from: MadeFrom | None = None
-    frame: Frame = field(default_factory=Frame)
+    frame: Frame = Frame()
     room: tuple[float, float] | None = None  # the size of a room that it fills, from its top left
     walls: tuple[Box, ...] = ()  # the map's own brushes round the maze
     clip_height: float = 128
-    buttons: dict[str, Box] = field(default_factory=dict)  # by role; the default is by the door
+    buttons: Mapping[str, Box] = MappingProxyType({})  # by role; the default is by the door
     is_complete: bool = False  # a map that `build` wrote, with its lobby, sounds and rules
     is_enclosed: bool = False  # an arena serves as the maze's outer wall and ground
     arena: NewEntity | None = None  # the func_instance that places the arena

@@ -1,7 +1,8 @@
 """All that differs between the Source games."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from types import MappingProxyType
 from typing import NamedTuple
 
 from nutmaze.engine import (
@@ -93,37 +94,35 @@ class ScriptApi(NamedTuple):
         return bool(rest) and folder in self.stock_folders
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shipping:
+class Shipping(NamedTuple):
     """Where the game is installed, and how a map is compiled for it and started in it."""
 
     folder: str  # the one in the game's install that holds gameinfo.txt
     app: str  # on Steam
-    # Steam apps that are another game, but hold this one on some branches.
-    branch_apps: tuple[str, ...] = ()
     how_to_get: str
     programs: tuple[str, ...]  # that start the game, best first
-    launch_options: tuple[str, ...] = ()
     compiler_folders: tuple[str, ...]  # from the install's top folder, best first
-    sdk_app: str | None = None  # the Steam app that has the compilers, if the game lacks them
-    sdk_neighbours: tuple[str, ...] = ()  # folders beside the install that may hold that app
     how_to_get_compilers: str
     light_option: str  # tells vrad which kinds of light to compute
     bsp_versions: tuple[int, ...]  # that the game loads
+    launch_options: tuple[str, ...] = ()
+    # Steam apps that are another game, but hold this one on some branches.
+    branch_apps: tuple[str, ...] = ()
+    sdk_app: str | None = None  # the Steam app that has the compilers, if the game lacks them
+    sdk_neighbours: tuple[str, ...] = ()  # folders beside the install that may hold that app
     # Files that this game finds by the map's name, apart from those that all the games do.
     map_files: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(NamedTuple):
     """What the complete map sets. Each rule is a console variable, a space and its value."""
 
     always: tuple[str, ...]
     harmless: tuple[str, ...] = ()  # unless the setting `weapons` is on
     armed: tuple[str, ...] = ()  # if it is
     # The keys of entities that the lobby's script needs, by role; and those for harmless players.
-    entities: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    harmless_entities: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    entities: Mapping[str, Mapping[str, str]] = MappingProxyType({})
+    harmless_entities: Mapping[str, Mapping[str, str]] = MappingProxyType({})
     covering_class: str | None = None  # of a brush entity that must cover the whole map
 
 

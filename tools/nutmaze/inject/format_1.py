@@ -4,7 +4,6 @@ import math
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from nutmaze.config import MAX_TILES, Config
@@ -60,8 +59,8 @@ def read_format_1(
     wall_material = _wall_material(parts) or _BRIGHT
     frame = frame_of(marker)
     return settings, {
-        entity: replace(
-            Record.of(_as_written(name, entity, marker, wall_material), frame), alignment=None
+        entity: Record.of(_as_written(name, entity, marker, wall_material), frame)._replace(
+            alignment=None
         )
         for entity in marked
     }

@@ -119,7 +119,7 @@ def plan_injection(
     )
     site = _fit_to_map(layout, site, nearby, host, button_at)
     if site.is_enclosed:
-        site = replace(site, clip_height=_height_to_sky(layout, existing, arena))
+        site = site._replace(clip_height=_height_to_sky(layout, existing, arena))
     wanted = prefab_entities(layout, site)
     standing = [*wanted.values(), *(arena.entities if arena else ())]
     markers = [e for e in theirs if role_of(e) == MARKER and maze_of(e) != existing.name]
@@ -165,9 +165,9 @@ def with_files(
     plan: Plan, script: Path, arena: Path | None, folder: Path, is_folder_given: bool
 ) -> Plan:
     """The files are chosen last, since the choice depends on what they hold."""
-    site = replace(plan.site, script=script.name, folder=folder)
+    site = plan.site._replace(script=script.name, folder=folder)
     if plan.arena and arena:
-        site = replace(site, arena=plan.arena.instance(site.frame, arena.name))
+        site = site._replace(arena=plan.arena.instance(site.frame, arena.name))
     wanted = prefab_entities(plan.layout, site)
     if is_folder_given and len(path := quote(relative_path(script.parent, folder))) < 240:
         wanted[MARKER].keys[FOLDER_KEY] = path
@@ -228,4 +228,4 @@ def _fit_to_map(
     permanent = set(host.solid_brushes(details))
     clip_height = placement.clip_height(layout, site.frame, nearby)
     walls = tuple(b.box for b in nearby if b.is_box and b in permanent)
-    return replace(site, buttons=buttons, clip_height=clip_height, walls=walls)
+    return site._replace(buttons=buttons, clip_height=clip_height, walls=walls)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from nutmaze.engine import NODRAW
@@ -189,7 +188,7 @@ class _Merge:
 
     def _keep_recorded_brushes(self) -> None:
         """The entity is left as it is, so its record goes on saying how we last wrote it."""
-        record = replace(self.was, keys=self.now.keys, outputs=self.now.outputs)
+        record = self.was._replace(keys=self.now.keys, outputs=self.now.outputs)
         self._keys[RECORD_KEY] = str(record)
 
     def _painted(self) -> Iterable[NewBrush]:

@@ -1,6 +1,6 @@
 """The maze's outline, and the ways in and out of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nutmaze.config import Config, End
 from nutmaze.geometry import Rect
@@ -11,8 +11,7 @@ OUTER_WALL = 16  # units thick
 _OUTWARD = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(NamedTuple):
     """The way out of an end tile. `along` runs along the maze's side, from the tile's middle."""
 
     layout: Layout

@@ -4,7 +4,7 @@ import json
 import math
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from nutmaze.config import SETTINGS, Config
@@ -42,8 +42,7 @@ class Survey(NamedTuple):
     longest: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(NamedTuple):
     config: Config
     recipe: Recipe
     column_edges: tuple[int, ...]  # units from the middle of the top left tile

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from nutmaze.config import plain_value, read_settings
-from nutmaze.files import PathLike, relative_path
+from nutmaze.files import PathLike, relative_path, stored_path
 from nutmaze.maze.memory import read_value, value_keys
 from nutmaze.maze.roles import CONFIG_KEY, maze_of
 from nutmaze.vmf import Entity
@@ -37,7 +37,7 @@ class MadeFrom:
         """None if the maze was made without a config, or before 0.3.0."""
         try:
             path, digest, options = read_value(marker, CONFIG_KEY)
-            config = Path(os.path.normpath(marker.path.parent / path))
+            config = stored_path(marker.path.parent, path)
             return cls(
                 config=config, digest=digest, options=frozenset(options), name=maze_of(marker)
             )

@@ -1,15 +1,14 @@
 """What one of our scripts says of itself. `emit` writes this, and every other command reads it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 FORMAT = 3
 HOOKS_BEGIN = "// From the file "  # starts the line before the mapper's hooks
 
 
-@dataclass(frozen=True, kw_only=True)
-class Manifest:
+class Manifest(NamedTuple):
     """A mapper may have edited the script, so `values` can hold anything."""
 
     format: int
@@ -17,9 +16,9 @@ class Manifest:
     name: str | None = None  # of the maze; None for the lobby's script, which builds none
     features: frozenset[str] = frozenset()  # the branches of squirrel/ that the script has
     # The paths of its "map" and its "hooks", from the script's folder.
-    sources: Mapping[str, str] = field(default_factory=dict)
+    sources: Mapping[str, str] = MappingProxyType({})
     # The rows of the script's two tables, `manifest` and `settings`, as the script spells them.
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Any] = MappingProxyType({})
     hooks: str = ""  # their text
     hooks_line: int = 0  # the line of the script before their first
 

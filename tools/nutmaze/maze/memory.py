@@ -1,7 +1,6 @@
 """The settings that a map remembers, as keys of its marker."""
 
 import json
-import os
 from collections.abc import Container, Iterator, Mapping
 from itertools import chain, count, takewhile
 from pathlib import Path
@@ -10,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from nutmaze.config import SETTINGS, Config, combine, given_settings, read_settings
 from nutmaze.errors import MapError
+from nutmaze.files import stored_path
 from nutmaze.games import DEFAULT_GAME, GAME_KEY
 from nutmaze.maze.roles import ENDS_KEY, SETTING_KEY, maze_of
 from nutmaze.vmf import Entity
@@ -61,7 +61,7 @@ def remembered_options(marker: Entity, keys: Container[str] = SETTINGS) -> dict[
     settings = remembered_settings(marker).items()
     options = {key: value for key, value in settings if key in keys and value is not None}
     if "hooks" in options:
-        options["hooks"] = os.path.normpath(marker.path.parent / str(options["hooks"]))
+        options["hooks"] = str(stored_path(marker.path.parent, str(options["hooks"])))
     return options
 
 

@@ -7,7 +7,6 @@ record stays true when the maze is moved or turned as a whole, and when Hammer s
 import re
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -45,8 +44,7 @@ class Alignment(NamedTuple):
         return ",".join(f"{n + 0:.8g}" for n in (*self[:2], *self.in_map, *self.in_maze))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record:
+class Record(NamedTuple):
     keys: Mapping[str, str]  # by key, in lower case
     outputs: frozenset[str]
     place: str

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from nutmaze.config import BUILT_IN_TRIGGERS, Config
+from nutmaze.games import DEFAULT_GAME
 from nutmaze.literals import read_literal
 from nutmaze.maze.manifest import HOOKS_BEGIN, Manifest
 
@@ -36,7 +37,7 @@ def _manifest(table: dict[str, Any], script: str, end_of_code: int) -> Manifest:
     before, _, hooks = script[:end_of_code].partition(f"\n{HOOKS_BEGIN}")
     return Manifest(
         format=table["nutmaze"],
-        game=row("game", str) or Manifest.game,
+        game=row("game", str) or DEFAULT_GAME.key,
         name=row("name", str) if settings else None,
         features=frozenset(map(str, row("features", list))),
         sources={key: str(path) for key, path in row("sources", dict).items()},

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from nutmaze.files import CHECKSUM_KEY, Finder, PathLike, read_file
+from nutmaze.files import CHECKSUM_KEY, Finder, PathLike, read_file, stored_path
 from nutmaze.vmf.model import Entity, Map
 from nutmaze.vmf.scan import decode
 
@@ -55,7 +55,7 @@ def remembered_folder(entity: Entity) -> Path | None:
     """
     if FOLDER_KEY not in entity.keys:
         return None
-    folder = Path(os.path.normpath(entity.path.parent / unquote(entity.keys[FOLDER_KEY])))
+    folder = stored_path(entity.path.parent, unquote(entity.keys[FOLDER_KEY]))
     script = find_script(folder, entity.keys.get(SCRIPT_KEY, ""))
     if script is None or script.parent != folder:
         return None

@@ -83,6 +83,9 @@ function Build(seed) {
         TakeBack(maze.wallGroup, 0);
         yield Fail("crowded", { name = OurName("waiting") });
     }
+    if (stepsLeft <= 0) {
+        yield NextTick();
+    }
     ForgetMaze();
     yield Call(ReplaceWalls(maze));
     FireRelay("built");
@@ -738,7 +741,7 @@ function DiscardAllBut(spared) {
     foreach (group, unused in clone groups) {
         if (group != spared) {
             Discard(group);
-            if (IsSliceFull()) {
+            if (IsSliceFull(1 + group.plan.len() / 2)) {
                 yield NextTick();
             }
         }
@@ -880,6 +883,7 @@ function IsRoomLeft(group, slot) {
         foreach (entity in (other == group ? [] : other.entities)) {
             room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
         }
+        stepsLeft -= other.entities.len();
     }
     return room >= group.edictsNeeded;
 }
@@ -1482,4 +1486,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum bf9eb708 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum c0a7bc17 (how nutmaze knows that this file was not edited)

@@ -89,6 +89,9 @@ function Build(seed) {
         TakeBack(maze.wallGroup, 0);
         yield Fail("crowded", { name = OurName("waiting") });
     }
+    if (stepsLeft <= 0) {
+        yield NextTick();
+    }
     ForgetMaze();
     yield Call(ReplaceWalls(maze));
     FireRelay("built");
@@ -423,28 +426,39 @@ function MergeWalls(maze) {
 // Walk to a random new room for as long as there is one. At a dead end, go back to the last room
 // that offered a choice. The result has long, winding corridors and one route between any two rooms.
 
-// Carves every new room that can be reached from `room`.
+// By set of directions: its one direction, or null if it offers a choice.
+onlyDirection <- [null, 0, 1, null, 2, null, null, null, 3, null, null, null, null, null, null, null];
+
+// Carves every new room that can be reached from `room`. This loop is much of a press, so it keeps
+// the maze's arrays in locals, and opens each passage itself instead of calling Join.
 function CarveFrom(maze, isNew, room) {
-    local down = maze.roomSteps[1];
+    local isWall = maze.isWall;
     local doors = maze.doors;
-    local forks = [];  // the rooms that offered a choice
+    local roomTiles = maze.roomTiles;
+    local roomSteps = maze.roomSteps;
+    local tileSteps = maze.tileSteps;
+    local down = roomSteps[1];
+    local forks = [null];  // the rooms that offered a choice; null ends the walk back
     local uncarved = maze.rooms.len() - 1;  // once all are carved, there is no need to walk back
     while (uncarved > 0) {
         isNew[room] = 0;
-        local towardNew = isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8;
-        local open = towardNew & doors[room];
-        if (open != 0) {
-            local ways = directionLists[open];
-            local count = ways.len();
-            if (count > 1) {
+        local open = doors[room] & (isNew[room + 1] + isNew[room + down] * 2 + isNew[room - 1] * 4 + isNew[room - down] * 8);
+        if (open) {
+            local way = onlyDirection[open];
+            if (way == null) {
+                local ways = directionLists[open];
+                way = ways[RandomBelow(maze, ways.len())];
                 forks.push(room);
             }
-            room = Join(maze, room, ways[count > 1 ? RandomBelow(maze, count) : 0]);
+            isWall[roomTiles[room] + tileSteps[way]] = false;
+            room += roomSteps[way];
+            isWall[roomTiles[room] - tileSteps[way]] = false;
             uncarved--;
-        } else if (forks.len() > 0) {
-            room = forks.pop();
         } else {
-            return;
+            room = forks.pop();
+            if (room == null) {
+                return;
+            }
         }
         stepsLeft -= 2;
         if (stepsLeft <= 0) {
@@ -798,7 +812,7 @@ function DiscardAllBut(spared) {
     foreach (group, unused in clone groups) {
         if (group != spared) {
             Discard(group);
-            if (IsSliceFull()) {
+            if (IsSliceFull(1 + group.plan.len() / 2)) {
                 yield NextTick();
             }
         }
@@ -968,6 +982,7 @@ function IsRoomLeft(group, slot) {
         foreach (entity in (other == group ? [] : other.entities)) {
             room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
         }
+        stepsLeft -= other.entities.len();
     }
     return room >= group.edictsNeeded;
 }
@@ -2187,4 +2202,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 22de3cf8 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 6d9dd9e3 (how nutmaze knows that this file was not edited)

@@ -118,6 +118,9 @@ function Build(seed) {
         TakeBack(maze.wallGroup, 0);
         yield Fail("crowded", { name = OurName("waiting") });
     }
+    if (stepsLeft <= 0) {
+        yield NextTick();
+    }
     ForgetMaze();
     yield Call(ReplaceWalls(maze));
     FireRelay("built");
@@ -876,7 +879,7 @@ function DiscardAllBut(spared) {
     foreach (group, unused in clone groups) {
         if (group != spared) {
             Discard(group);
-            if (IsSliceFull()) {
+            if (IsSliceFull(1 + group.plan.len() / 2)) {
                 yield NextTick();
             }
         }
@@ -1046,6 +1049,7 @@ function IsRoomLeft(group, slot) {
         foreach (entity in (other == group ? [] : other.entities)) {
             room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
         }
+        stepsLeft -= other.entities.len();
     }
     return room >= group.edictsNeeded;
 }
@@ -2463,4 +2467,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 34a851cd (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 438af4d5 (how nutmaze knows that this file was not edited)

@@ -21,6 +21,7 @@ from nutmaze.check.report.model import Figures
 from nutmaze.check.static.scripts import Loaded, MapScripts
 from nutmaze.check.trigger import Trigger
 from nutmaze.engine import EDICTS
+from nutmaze.files import stored_path
 from nutmaze.findings import Finding, Rule
 from nutmaze.geometry import Box
 from nutmaze.maze import read_manifest
@@ -92,7 +93,7 @@ class Playthrough:
         if source and manifest and line and (line := manifest.line_in_hooks(line)):
             hooks = manifest.sources.get("hooks", "")
             # A packed script has no folder, and 0.2.0 recorded only the file's name.
-            path = os.path.normpath(Path(source.file).parent / hooks)
+            path = str(stored_path(Path(source.file).parent, hooks))
             return (path if os.path.isfile(path) else Path(hooks).name), line
         return None
 
