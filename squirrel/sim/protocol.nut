@@ -57,8 +57,7 @@ function JsonNumbers(text, otherwise) {
 }
 
 function JsonVector(at) {
-    local isZero = at.x == 0 && at.y == 0 && at.z == 0;
-    return isZero ? "[0,0,0]" : JsonNumbers(::format("[%.9g,%.9g,%.9g]", at.x.tofloat(), at.y.tofloat(), at.z.tofloat()), "[0,0,0]");
+    return at == zero ? "[0,0,0]" : JsonNumbers(::format("[%.9g,%.9g,%.9g]", at.x.tofloat(), at.y.tofloat(), at.z.tofloat()), "[0,0,0]");
 }
 
 function Json(value, depth) {
@@ -87,6 +86,11 @@ function Json(value, depth) {
 
 function Record(kind, fields) {
     write("[\"" + kind + "\"," + tick + "," + Json(fields, 8) + "]\n");
+}
+
+// For the commonest records, whose fields are quicker to spell out.
+function RecordJson(kind, fields) {
+    write("[\"" + kind + "\"," + tick + ",[" + fields + "]]\n");
 }
 
 // A script can flood these, so each command passes on only so many.
@@ -122,7 +126,7 @@ function Serve() {
         chatter = 0;
         try {
             local value = compile("return " + line, "command").call(this);
-            Record("reply", [value, peakEdicts, tableLength.call(pooledStrings) + lastingIds]);
+            RecordJson("reply", Json(value, 7) + "," + peakEdicts + "," + (tableLength.call(pooledStrings) + lastingIds));
         } catch (error) {
             Record("refusal", ["" + error]);
         }

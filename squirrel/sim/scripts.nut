@@ -63,7 +63,8 @@ function Enter(entity, what, closure, arguments) {
     }
     if (isOuter) {
         setHook(null);
-        Record("call", [call.entity, what, isSquirrel2 ? null : engine.guardLines - linesLeft, call.spawns, clock() - call.began]);
+        local lines = isSquirrel2 ? "null" : engine.guardLines - linesLeft;
+        RecordJson("call", JsonText(call.entity) + "," + JsonText(what) + "," + lines + "," + call.spawns + "," + (clock() - call.began));
         call = null;
     }
     return result;

@@ -8,7 +8,10 @@ function Capture(template, firstSerial) {
     template.state = [];
     local members = [];
     for (local number = 1; number <= 16; number++) {
-        members.extend(Named(Key(template, ::format("template%02d", number))));
+        local key = ::format("template%02d", number);
+        if (key in template.keys) {
+            members.extend(Named(template.keys[key]));
+        }
     }
     foreach (member in members) {
         if (member != template && member.serial >= firstSerial) {

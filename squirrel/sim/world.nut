@@ -80,7 +80,7 @@ function RunTick() {
     NoteTrapped();
     Purge();
     if (spawnsInTick > 0) {
-        Record("spawns", [spawnsInTick]);
+        RecordJson("spawns", spawnsInTick);
         spawnsInTick = 0;
     }
 }
@@ -186,15 +186,14 @@ function CountEdicts() {
     return liveEdicts;
 }
 
-// This record is sent far more often than any other, so it is spelt out.
 function Show(entity) {
     local template = entity.template == null ? "null" : JsonText(entity.template);
     local source = entity.source == null ? "null" : entity.source.number;
-    write("[\"entity\"," + tick + ",[" + entity.serial + "," + JsonText(entity.classname) + "," + JsonText(entity.name)
+    RecordJson("entity", entity.serial + "," + JsonText(entity.classname) + "," + JsonText(entity.name)
         + "," + JsonVector(entity.origin) + "," + JsonVector(entity.angles) + "," + entity.isSolid + "," + template
         + "," + entity.isMade + "," + source + "," + (entity.edict == null ? "null" : entity.edict)
         + "," + JsonVector(entity.velocity) + "," + entity.isEnabled
-        + "," + (("message" in entity.keys) ? JsonText(entity.keys.message) : "\"\"") + "]]\n");
+        + "," + (("message" in entity.keys) ? JsonText(entity.keys.message) : "\"\""));
 }
 
 // With `near`, it leaves out the brush entities that a player there could not touch.

@@ -1,10 +1,12 @@
 """What a maze costs a server: script time, lines, entities and the wait."""
 
+import math
 import shutil
 import subprocess
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Any
 
 from nutmaze import Engine, Game, build_maze
@@ -32,22 +34,27 @@ def _press_seconds(
     """In a map like the default one: 100 entities and 10 players with their weapons."""
     setup = f"Populate({100 + players * 24}, {players}, true);"
     timing = f'TimePresses("subject.nut", {presses}, {seed}, {str(is_first).lower()});'
-    runs = [_run(folder, script, f"{setup}\n{timing}") for _ in range(3)]
-    return median(float(run[1]) for run in runs), runs[0][2]
+    _, seconds, version = _run(folder, script, f"{setup}\n{timing}")
+    return float(seconds), version
 
 
 def against_forum(folder: Path, forum: Path, seed: int) -> Iterator[Row]:
-    theirs, version = _press_seconds(folder, next(forum.rglob("*.nut")), 1000, seed, False)
+    """The scripts run by turns, and each counts at its quickest, since noise only adds time."""
+    cases = {"forum": (next(forum.rglob("*.nut")), 1000, False)}
+    for algorithm, presses in (("backtracker", 4000), ("scatter", 2000)):
+        script = build_maze(out=folder / algorithm, size="15x15", algorithm=algorithm).script
+        cases[f"15x15 {algorithm}, first press of a round"] = (script, presses, True)
+        cases[f"15x15 {algorithm}, re-roll"] = (script, presses, False)
+    quickest = dict.fromkeys(cases, math.inf)
+    for _, (name, (script, presses, is_first)) in product(range(5), cases.items()):
+        seconds, version = _press_seconds(folder, script, presses, seed, is_first)
+        quickest[name] = min(quickest[name], seconds)
+    theirs = quickest.pop("forum")
     yield Row(f"Forum script, mean press on {version}", f"{theirs * 1000:.2f} ms")
-    for algorithm, presses, factors in (
-        ("backtracker", 4000, (80, 80)),
-        ("scatter", 2000, (14, 14)),
-    ):
-        built = build_maze(out=folder, size="15x15", algorithm=algorithm)
-        for kind, factor in zip(("first press of a round", "re-roll"), factors, strict=True):
-            ours, _ = _press_seconds(folder, built.script, presses, seed, kind != "re-roll")
-            result = f"{ours * 1000:.3f} ms, {theirs / ours:.0f}x less"
-            yield Row(f"15x15 {algorithm}, {kind}", result, f"{factor}x", theirs / ours >= factor)
+    for name, ours in quickest.items():
+        factor = 80 if "backtracker" in name else 14
+        result = f"{ours * 1000:.3f} ms, {theirs / ours:.0f}x less"
+        yield Row(name, result, f"{factor}x", theirs / ours >= factor)
 
 
 def _play(map: Path, seed: int, players: int = 0, again: str = "build") -> tuple[list[float], int]:

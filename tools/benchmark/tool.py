@@ -32,7 +32,7 @@ def _process(*arguments: object, runs: int = 5, source: Path = _SOURCE) -> tuple
         began = time.perf_counter()
         child = subprocess.Popen(
             [sys.executable, *map(str, arguments)],
-            env=os.environ | {"PYTHONPATH": str(source)},
+            env=os.environ | {"PYTHONPATH": str(source), "NUTMAZE_SQ": ""},  # as users run it
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -56,7 +56,7 @@ def _call(function: Callable[[], object]) -> float:
 
 
 def against_release(folder: Path, release: Path | None) -> Iterator[Row]:
-    """`release` is a checkout to compare with. The two run by turns, so a busy moment slows both."""
+    """`release` is a checkout. The two run by turns, so that a busy moment slows both."""
     sources = [_SOURCE, release.absolute() / "tools"] if release else [_SOURCE]
     for source in sources:
         compileall.compile_dir(source / "nutmaze", quiet=1)  # as pip does on installing

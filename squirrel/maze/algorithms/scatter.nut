@@ -6,14 +6,15 @@
 
 scatterEffort <- 20480;  // tiles searched, over all attempts
 
-// Each tile notes the last attempt that drew it. The border and the two ends are never drawn.
+// Attempts count 2, 4, 6 and so on. A tile's mark is the last attempt that drew it, plus 1 if it came
+// out open. The border and the two ends are never drawn.
 function PrepareScatter(maze) {
     maze.blank[maze.entrance] = false;
     maze.blank[maze.exit] = false;
-    maze.neverDrawn <- array(maze.blank.len(), 0);
+    maze.blankMarks <- array(maze.blank.len(), 0);
     foreach (tile, isWall in maze.blank) {
         if (!isWall) {
-            maze.neverDrawn[tile] = 0x7FFFFFFF;
+            maze.blankMarks[tile] = 0x7FFFFFFF;
         }
         if (IsSliceFull()) {
             yield NextTick();
@@ -57,47 +58,57 @@ function Breach(maze) {
 function CarveScatter(maze) {
     local state = maze.state;
     local increment = maze.increment;
+    local multiplier = 1103515245;
+    local lowBits = 0x7FFFFFFF;
     local wallBelow = manifest.densityPerMille * 2147483;  // a lower state gives a wall
-    local isWall = maze.isWall;
     local steps = maze.tileSteps;
-    local drawnIn = clone maze.neverDrawn;
-    local waiting = array(isWall.len());  // a stack of the open tiles that have yet to be searched
+    local marks = clone maze.blankMarks;
+    local waiting = array(marks.len());  // a stack of the open tiles that have yet to be searched
     local besideExit = {};
     foreach (step in steps) {
         besideExit[maze.exit + step] <- true;
     }
     local attempt = 0;
     local searched = 0;
+    local sliceCheck = 32;  // the count of searched tiles at which to ask next
     local isSolved = false;
     while (!isSolved && searched < scatterEffort) {
-        attempt++;
+        attempt += 2;
+        local openMark = attempt + 1;
+        local count = 1;
         waiting[0] = maze.entrance;
-        for (local count = 1; count > 0; searched++) {
+        while (count) {
             local tile = waiting[--count];
             if (tile in besideExit) {
                 isSolved = true;
                 break;
             }
             foreach (step in steps) {
-                if (drawnIn[tile + step] < attempt) {
-                    local next = tile + step;
-                    drawnIn[next] = attempt;
-                    state = (state * 1103515245 + increment) & 0x7FFFFFFF;
-                    if (state >= wallBelow) {
-                        waiting[count++] = next;
+                if (marks[tile + step] < attempt) {
+                    state = (state * multiplier + increment) & lowBits;
+                    if (state < wallBelow) {
+                        marks[tile + step] = attempt;
+                    } else {
+                        marks[tile + step] = openMark;
+                        waiting[count++] = tile + step;
                     }
-                    isWall[next] = state < wallBelow;
                 }
             }
-            if (searched % 32 == 0 && IsSliceFull(64)) {
-                yield NextTick();
+            if (++searched == sliceCheck) {
+                sliceCheck += 32;
+                if (IsSliceFull(56)) {
+                    yield NextTick();
+                }
             }
         }
     }
-    foreach (tile, lastAttempt in drawnIn) {
-        if (lastAttempt < attempt) {
-            state = (state * 1103515245 + increment) & 0x7FFFFFFF;
+    local isWall = maze.isWall;
+    foreach (tile, mark in marks) {
+        if (mark < attempt) {
+            state = (state * multiplier + increment) & lowBits;
             isWall[tile] = state < wallBelow;
+        } else if (isWall[tile]) {
+            isWall[tile] = mark == attempt;
         }
         if (tile % 32 == 0 && IsSliceFull(12)) {
             yield NextTick();

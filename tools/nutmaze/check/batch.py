@@ -19,8 +19,7 @@ from nutmaze.errors import ConfigError, FileError, MapError
 from nutmaze.files import read_file
 from nutmaze.findings import Finding
 from nutmaze.games import DEFAULT_GAME, GAMES, Profile, choose_game
-from nutmaze.inject import Place
-from nutmaze.maze import read_manifest
+from nutmaze.maze import Place, read_manifest
 from nutmaze.vmf import (
     MAX_SCRIPT_BYTES,
     Map,

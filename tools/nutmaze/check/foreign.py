@@ -63,5 +63,8 @@ class ForeignMaze(MazeModel):
     def tile_corners(self) -> list[Spot]:
         return []
 
+    def expect(self, seed: int) -> None:
+        """Nothing is known of a foreign script's mazes."""
+
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
         return "", round(walk.length) if walk.is_through else None

@@ -88,5 +88,9 @@ class MazeModel(ABC):
         """The corners at which a Floor needs grid lines, so that `compare` can read each tile."""
 
     @abstractmethod
+    def expect(self, seed: int) -> None:
+        """Works out ahead, while the simulator is busy, what `compare` will need."""
+
+    @abstractmethod
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
         """Returns any difference between the floor and the seed's maze, and the route's length."""

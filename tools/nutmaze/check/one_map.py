@@ -27,8 +27,7 @@ from nutmaze.check.wiring import Wiring
 from nutmaze.errors import FileError, MapError
 from nutmaze.findings import Finding
 from nutmaze.geometry import Point
-from nutmaze.inject import Place, find_point
-from nutmaze.maze import MARKER, SCRIPT, Manifest, maze_of, role_of
+from nutmaze.maze import MARKER, SCRIPT, Manifest, Place, find_point, maze_of, role_of
 from nutmaze.project import find_changes
 from nutmaze.vmf import Entity, Map, read_map, script_names
 

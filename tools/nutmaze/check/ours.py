@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.floor import Floor, Spot, Walk
@@ -16,6 +16,7 @@ from nutmaze.sim import Game, LiveEntity
 from nutmaze.vmf import Brush, Entity
 
 _SEED_LINE = re.compile(r"\bseed (\d+)$")
+_IS_OPEN = bytes.maketrans(b"*-ox", b"\0\1\1\1")
 _REQUEST = re.compile(r"(generate|replay|clear)_maze|build_seed")
 
 
@@ -44,7 +45,8 @@ class OurMaze(MazeModel):
         self.has_race = "race" in self.features
         self.has_hooks = "hooks" in self.features
         self.players, self.player_edicts = settings["players"], settings["playerEdicts"]
-        self.entities = generate(recipe, 1).entities * 9 // 8 + 8
+        self._maze_of = lru_cache(maxsize=1)(partial(generate, recipe))
+        self.entities = self._maze_of(1).entities * 9 // 8 + 8
         self.edict_limit = min(settings["edictLimit"], EDICTS)
         self.slot_limit = self.edict_limit
 
@@ -198,14 +200,18 @@ class OurMaze(MazeModel):
             box.rect
         )
 
+    def expect(self, seed: int) -> None:
+        self._maze_of(seed)
+
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
         """A tile is a wall if a player's middle can be nowhere in it."""
         if seed is None:
             return "", None
-        maze = generate(self.recipe, seed)
+        maze = self._maze_of(seed)
         wrong = [
             (column, row, mark)
             for row, rooms in enumerate(self._room_by_tile(floor))
+            if bytes(rooms) != maze.rows[row].encode().translate(_IS_OPEN)
             for column, mark in enumerate(maze.rows[row])
             if rooms[column] == (mark == "*")
             and (mark == "*" or self._fits_player(maze.rows, (column, row)))

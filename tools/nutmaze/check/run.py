@@ -14,7 +14,7 @@ from nutmaze.config import MAX_SEED, named_game, nearest, setting_error, typed_w
 from nutmaze.dialect import DIALECT_RULES
 from nutmaze.errors import ConfigError, FileError
 from nutmaze.files import PathLike, quoted
-from nutmaze.inject import Place
+from nutmaze.maze import Place
 from nutmaze.preview import check_picture_path, draw_scenes
 from nutmaze.sim import Engine
 

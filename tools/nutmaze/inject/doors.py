@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from nutmaze.config import Config, End
 from nutmaze.geometry import Box
-from nutmaze.inject.placement import find_one
-from nutmaze.maze import Frame
+from nutmaze.maze import Frame, find_one
 from nutmaze.mirror import is_room_line, line_edges
 from nutmaze.vmf import Entity, Map
 

@@ -22,7 +22,7 @@ from nutmaze.geometry import Box
 from nutmaze.inject.arena import choose_arena_file, is_changed, radar_update
 from nutmaze.inject.conflicts import find_conflicts
 from nutmaze.inject.existing import Existing, find_existing, without_arena
-from nutmaze.inject.placement import Place, PositionRequest
+from nutmaze.inject.placement import PositionRequest
 from nutmaze.inject.plan import Plan, plan_injection, with_files
 from nutmaze.inject.save import Edit, refuse, save_map
 from nutmaze.inject.script_file import (
@@ -34,7 +34,7 @@ from nutmaze.inject.script_file import (
 from nutmaze.inject.settings import find_sources, settle_settings
 from nutmaze.inject.update import update_map
 from nutmaze.inject.warnings import find_warnings
-from nutmaze.maze import Budget, Layout, marker_of, mazes_in
+from nutmaze.maze import Budget, Layout, Place, marker_of, mazes_in
 from nutmaze.vmf import (
     Entity,
     Map,

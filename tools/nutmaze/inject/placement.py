@@ -8,12 +8,23 @@ from nutmaze.config import Config, can_be_symmetric, setting_error, typed
 from nutmaze.emit import button_box, button_rect
 from nutmaze.engine import WORLD_EDGE
 from nutmaze.errors import ConfigError, MapError
-from nutmaze.geometry import Box, Point, Rect
-from nutmaze.maze import OUTER_WALL, Door, Frame, Layout, footprint, frame_of, mazes_in, room_of
+from nutmaze.geometry import Box, Rect
+from nutmaze.maze import (
+    OUTER_WALL,
+    Door,
+    Frame,
+    Layout,
+    Place,
+    find_one,
+    find_point,
+    footprint,
+    frame_of,
+    mazes_in,
+    room_of,
+)
 from nutmaze.mirror import line_edges
 from nutmaze.vmf import Brush, Entity, Map
 
-Place = str | tuple[float, ...]  # X,Y,Z or the name of an entity
 TALLEST_CLIP = 512
 
 
@@ -60,32 +71,11 @@ def find_position(
     return Position(*fit_frame(box, frame.turns, tile_size), outline)
 
 
-def find_one(host: Map, option: str, name: str, hint: str = "") -> Entity:
-    found = host.named(name)
-    if len(found) != 1:
-        problem = f"has {len(found) or 'no'} entities of that name"
-        raise setting_error("", option, name, f"{host.path} {problem}; name exactly one{hint}")
-    return found[0]
-
-
 def find_outline(host: Map, name: str) -> Entity:
     outline = find_one(host, "--fit", name)
     if not outline.brushes:
         raise setting_error("", "--fit", name, "it has no brush; draw one that fills the room")
     return outline
-
-
-def find_point(host: Map, option: str, place: Place, floor: float | None = None) -> Point:
-    """With a `floor`, X,Y is enough."""
-    words = re.split(r"[\s,]+", typed(place).strip("()[] "))
-    if len(words) < 2 or not all(re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", word) for word in words):
-        entity = find_one(host, option, str(place), ", or give X,Y,Z")
-        x, y, _ = entity.box.middle
-        return (x, y, entity.box.mins[2]) if entity.brushes else entity.origin
-    numbers = [*map(float, words), *([floor] if floor is not None and len(words) == 2 else [])]
-    if len(numbers) != 3 or max(map(abs, numbers)) >= WORLD_EDGE:
-        raise setting_error("", option, place, f"give X,Y,Z, each within {WORLD_EDGE} of 0")
-    return numbers[0], numbers[1], numbers[2]
 
 
 def read_turns(yaw: float | str) -> int:

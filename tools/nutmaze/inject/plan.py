@@ -24,7 +24,7 @@ from nutmaze.inject.arena import refuse_arena_past_world_edge, refuse_unless_are
 from nutmaze.inject.doors import named_doors
 from nutmaze.inject.existing import Existing
 from nutmaze.inject.own_templates import describe_templates, template_members
-from nutmaze.inject.placement import Place, Position
+from nutmaze.inject.placement import Position
 from nutmaze.inject.settings import changes_since
 from nutmaze.maze import (
     BY_HAND,
@@ -39,8 +39,10 @@ from nutmaze.maze import (
     Frame,
     Layout,
     MadeFrom,
+    Place,
     budget_of,
     extent_of,
+    find_point,
     footprint,
     maze_of,
     plan_layout,
@@ -222,7 +224,7 @@ def _fit_to_map(
     if button_at is not None:
         if "button" not in buttons:
             raise ConfigError(f"--button-at is given, but trigger is {layout.config.trigger}")
-        middle = placement.find_point(host, "--button-at", button_at)
+        middle = find_point(host, "--button-at", button_at)
         buttons["button"] = Box((-8, -8, -16), (8, 8, 16)).moved(middle)
     details = (entity for entity in host.entities if entity.classname == "func_detail")
     permanent = set(host.solid_brushes(details))

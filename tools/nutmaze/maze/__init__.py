@@ -22,6 +22,7 @@ from nutmaze.maze.memory import (
     remembered_settings,
 )
 from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
+from nutmaze.maze.places import Place, find_one, find_point
 from nutmaze.maze.record import (
     Alignment,
     Look,

@@ -111,10 +111,13 @@ class Game:
             self._process.close()
             self._process = None
 
-    def advance(self, seconds: float = 0, *, ticks: int = 0) -> None:
+    def advance(
+        self, seconds: float = 0, *, ticks: int = 0, meanwhile: Callable[[], None] | None = None
+    ) -> None:
+        """`meanwhile` is called while the game runs, and must not use it."""
         left = ticks + round(seconds * self.engine.tick_rate)
         while left > 0:
-            self._ask("Advance", min(left, 1000))
+            self._ask("Advance", min(left, 1000), meanwhile=meanwhile)
             left -= 1000
 
     def settle(
@@ -122,7 +125,7 @@ class Game:
     ) -> bool:
         """Runs until scripts and entities have been still for `quiet` seconds. False at `limit`.
 
-        `meanwhile` is called while the game runs, and must not use it.
+        `meanwhile` is as in `advance`.
         """
         return bool(self._ask("Settle", float(quiet), float(limit), meanwhile=meanwhile))
 

@@ -84,6 +84,11 @@ class Server:
         self._uninspected.append((after, entities, build.seed))
         return entities, build
 
+    def _expect_all(self) -> None:
+        for _, _, seed in self._uninspected:
+            if seed is not None:
+                self.model.expect(seed)
+
     def inspect_all(self) -> None:
         while self._uninspected:
             after, entities, seed = self._uninspected.pop(0)
@@ -113,7 +118,7 @@ class Server:
         if not is_first and self.trigger.is_one_shot:
             self.new_round()
         elif not is_first:
-            game.advance(self.trigger.wait + 0.3)
+            game.advance(self.trigger.wait + 0.3, meanwhile=self._expect_all)
         # A maze may have no walls, so an empty floor does not show that none stands.
         is_standing = bool(model.standing_build(game, self.round_began, False) or game.spawned())
         if model.clear_before_press(game, self.trigger.is_touch, is_standing):

@@ -5,7 +5,6 @@ import os
 import re
 from dataclasses import asdict
 from pathlib import Path
-from statistics import mean
 from xml.etree import ElementTree
 
 from nutmaze.check.report.model import Figures, FileReport, Report
@@ -24,7 +23,7 @@ def _finding_text(finding: Finding) -> str:
 
 
 def _spread(values: list[int]) -> str:
-    return f"{min(values)} to {max(values)}, mean {mean(values):.1f}"
+    return f"{min(values)} to {max(values)}, mean {sum(values) / len(values):.1f}"
 
 
 def _strings_text(figures: Figures) -> str:
