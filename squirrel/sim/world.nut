@@ -63,10 +63,15 @@ function RestartRound() {
     FireGameEvent(api.roundStartEvent, { full_reset = true }, null);
 }
 
+// Whether only the event queue can make anything happen.
+function IsAtRest() {
+    return !havePlayersMoved && thinkers.len() + dying.len() + newSolids.len() + spawnsInTick == 0;
+}
+
 function RunTick() {
     now = engine.startTime + ++tick * interval;
     local isEventDue = queue.len() > 0 && queue.top().at <= now;
-    if (!isEventDue && !havePlayersMoved && thinkers.len() + dying.len() + newSolids.len() + spawnsInTick == 0) {
+    if (!isEventDue && IsAtRest()) {
         return;
     }
     Purge();
@@ -85,8 +90,15 @@ function RunTick() {
     }
 }
 
+// Leaps over the ticks in which nothing happens. It stops a little early, since time is a rough float.
 function Advance(ticks) {
-    for (local count = 0; count < ticks; count++) {
+    local end = tick + ticks;
+    while (tick < end) {
+        if (IsAtRest()) {
+            local lastIdle = queue.len() > 0 ? (queue.top().at * 0.999999 - engine.startTime) / interval - 2 : end;
+            local leapTo = lastIdle < end - 1 ? lastIdle.tointeger() : end - 1;
+            tick = leapTo > tick ? leapTo : tick;
+        }
         RunTick();
     }
 }

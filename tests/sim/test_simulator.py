@@ -263,3 +263,15 @@ def test_settling_waits_for_work_but_not_for_a_timer(script, start, delay, quiet
     }}
     Poll()"""
     assert start(script(text)).settle(quiet, limit=5) == is_still
+
+
+@pytest.mark.parametrize("hours", [0, 9, 72])
+def test_one_long_advance_is_the_same_as_many_short_ones(script, start, hours):
+    delays = [0.01, 0.02, 0.5, 0.51, 1.3, 2.999, 4]
+    map = script("".join(f'EntFire("s", "RunScriptCode", "printl({d})", {d})\n' for d in delays))
+    long, short = (start(map, engine=Engine(start_time=hours * 3600)) for _ in range(2))
+    long.advance(ticks=400)
+    for _ in range(400):
+        short.advance(ticks=1)
+    assert len(long.trace.console) == len(delays)
+    assert (long.tick, long.trace.console) == (short.tick, short.trace.console)

@@ -119,7 +119,7 @@ def scaling(folder: Path, large_map: Path | None) -> Iterator[Row]:
 
     hooks = Path(FEATURES["hooks, 21x21"]["hooks"]).read_bytes()
     script = nutmaze.build_maze(out=folder, race=True).script.read_bytes()
-    for times in (1, 10, 80):
+    for times in (1, 10, 50):
         (folder / "long.nut").write_bytes(script * times)
         yield row(
             f"`check` a script of {len(script) * times // 1000} kB", "check", folder / "long.nut"

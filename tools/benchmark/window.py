@@ -14,6 +14,8 @@ from statistics import median
 
 import psutil
 
+from nutmaze.__main__ import collect_garbage_rarely
+
 from .cases import Row
 
 
@@ -41,6 +43,7 @@ def _frames(folder: Path) -> tuple[list[float], float, list[float], float]:
     from nutmaze.viewer.session import Session
     from nutmaze.viewer.source import Source
 
+    collect_garbage_rarely()  # as the command does
     window = open_window("benchmark", is_visible=True)
     from pyglet.window import key
 

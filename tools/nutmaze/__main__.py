@@ -4,10 +4,14 @@ import atexit
 import gc
 
 
-def run() -> None:
-    # A command is short. Collecting garbage as it starts, runs and ends would be a fifth of it.
+def collect_garbage_rarely() -> None:
+    """Collecting it as often as Python does is a fifth of a command, and makes `walk` stutter."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+
+
+def run() -> None:
+    collect_garbage_rarely()
     from nutmaze.cli import main
 
     main(prog_name="nutmaze")

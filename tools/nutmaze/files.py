@@ -112,8 +112,8 @@ def stamp(data: bytes) -> bytes:
     if not matches:
         return data
     start, end = matches[-1].span(1)
-    checksum = zlib.crc32(data[:start] + data[end:])
-    return b"%s%08x%s" % (data[:start], checksum, data[end:])
+    before, after = memoryview(data)[:start], memoryview(data)[end:]
+    return b"".join([before, b"%08x" % zlib.crc32(after, zlib.crc32(before)), after])
 
 
 def is_unedited(data: bytes) -> bool:

@@ -37,8 +37,8 @@ _COMMON_INPUTS = (
     r"kill.*|runscript(code|file)|callscriptfunction|addoutput|fireuser\d|use|.*parent.*|.*context"
 )
 # The full lists of outputs, and of inputs, for the classes that a maze is usually wired with.
-OUTPUTS = {
-    classname: re.compile(f"{outputs}|{_COMMON_OUTPUTS}")
+_OUTPUTS = {
+    classname: f"{outputs}|{_COMMON_OUTPUTS}"
     for classnames, outputs in {
         "func_button func_rot_button": "onpressed|onin|onout|ondamaged|onuselocked",
         "logic_relay": "ontrigger|onspawn",
@@ -51,9 +51,9 @@ OUTPUTS = {
     }.items()
     for classname in classnames.split()
 }
-INPUTS = {
-    "logic_relay": re.compile(rf"trigger|enable.*|disable|toggle|cancelpending|{_COMMON_INPUTS}"),
-    "logic_script": re.compile(_COMMON_INPUTS),
+_INPUTS = {
+    "logic_relay": f"trigger|enable.*|disable|toggle|cancelpending|{_COMMON_INPUTS}",
+    "logic_script": _COMMON_INPUTS,
 }
 # The output that each class is mostly used for; others have OnTrigger.
 USUAL_OUTPUTS = {
@@ -106,4 +106,9 @@ def is_solid_prop(classname: str, flags: int, keys: dict[str, str]) -> bool:
 
 def lacks_output(classname: str, output: str) -> bool:
     """False for a class whose outputs are not listed here."""
-    return classname in OUTPUTS and not OUTPUTS[classname].fullmatch(output.lower())
+    return classname in _OUTPUTS and not re.fullmatch(_OUTPUTS[classname], output.lower())
+
+
+def lacks_input(classname: str, input: str) -> bool:
+    """False for a class whose inputs are not listed here."""
+    return classname in _INPUTS and not re.fullmatch(_INPUTS[classname], input.lower())

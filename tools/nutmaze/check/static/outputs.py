@@ -7,7 +7,7 @@ from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.check.wiring import BUILD_CALL, Wiring
-from nutmaze.engine import INPUTS, lacks_output
+from nutmaze.engine import lacks_input, lacks_output
 from nutmaze.maze import MARK
 from nutmaze.vmf import Entity, Map, Output, name_matches, proxied
 
@@ -61,8 +61,7 @@ def _unproxied(host: Map, output: Output, targets: list[Entity]) -> list[Entity]
 def _misspelling(entity: Entity, output: Output, targets: list[Entity]) -> str:
     if lacks_output(entity.classname, output.event):
         return f"a {entity.classname} has no output {output.event}"
-    known = [INPUTS.get(target.classname) for target in targets]
-    if known and all(inputs and not inputs.fullmatch(output.input.lower()) for inputs in known):
+    if targets and all(lacks_input(target.classname, output.input) for target in targets):
         return f"{output.event} sends {output.input} to {output.target}, which has no such input"
     return ""
 
