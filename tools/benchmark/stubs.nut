@@ -268,6 +268,7 @@ function TimeLongestSlice(file, presses, seed) {
     for (local round = 0; round < 3; round++) {
         getroottable().rawdelete("nutmazeShared");  // as when the map loads
         ::now = 10.0;
+        ::pending = 0;
         local scope = Load(file);
         local times = [];
         ::randomState = seed;

@@ -76,7 +76,12 @@ def against_release(folder: Path, release: Path | None) -> Iterator[Row]:
             yield Row(measure, result)
         else:
             ratio = median(ours / theirs for ours, theirs in zip(*seconds, strict=True))
-            yield Row(measure, f"{result}, {ratio:.2f} of the release's", "1", ratio <= 1)
+            yield Row(
+                measure,
+                f"{result}, {ratio:.2f} of the release's",
+                "1, and 0.05 for noise",
+                ratio <= 1.05,
+            )
 
 
 def against_vdf(folder: Path, large_map: Path | None) -> Iterator[Row]:

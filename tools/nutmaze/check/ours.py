@@ -201,7 +201,8 @@ class OurMaze(MazeModel):
         )
 
     def expect(self, seed: int) -> None:
-        self._maze_of(seed)
+        if "carves_ahead" in self.features:  # else the simulator has nothing to do between presses
+            self._maze_of(seed)
 
     def compare(self, floor: Floor, seed: int | None, walk: Walk) -> tuple[str, int | None]:
         """A tile is a wall if a player's middle can be nowhere in it."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from operator import itemgetter
-from textwrap import indent
 from typing import Any, NamedTuple
 
 import vdf
@@ -76,9 +75,8 @@ _SIDE = dict.fromkeys(["id", "plane", "material", "uaxis", "vaxis"], "%s") | {
     "lightmapscale": "%s",
     "smoothing_groups": "0",
 }
-_SOLID = indent(
-    to_text([("solid", vdf.VDFDict([("id", "%s"), *[("side", _SIDE)] * len(_FACES)]))]), "\t"
-)
+_PLAIN_SOLID = to_text([("solid", vdf.VDFDict([("id", "%s"), *[("side", _SIDE)] * len(_FACES)]))])
+_SOLID = "".join(f"\t{line}\n" for line in _PLAIN_SOLID.splitlines())
 
 
 def write_solid(brush: NewBrush, ids: Iterator[int]) -> str:

@@ -67,8 +67,7 @@ def players_inside(server: Server, extent: Box, build_ticks: int) -> None:
 def scatter_players(server: Server, extent: Box) -> dict[int, Point]:
     """Spreads the players over the open floor of a maze that stands. Returns where each is."""
     walls = server.walkability.barriers(server.game.spawned())
-    for player, home in server.players.items():
-        server.game.move(player, home)
+    server.send_players_home()
     spots = _spots(server, extent, 4 * len(server.players))
     free = (
         spot for spot in spots if not any(map(server.model.player.hull.moved(spot).overlaps, walls))

@@ -47,9 +47,13 @@ class Server:
             player = self.game.add_player(home, team=team, is_bot=is_bot, edicts=edicts)
             self.players[player] = home
 
+    def send_players_home(self) -> None:
+        for player in self.game.entities(classname="player"):
+            if player.origin != (home := self.players.get(player.id, player.origin)):
+                self.game.move(player.id, home)
+
     def restart(self) -> None:
-        for player, home in self.players.items():
-            self.game.move(player, home)
+        self.send_players_home()
         self.round_began = Moment.now(self.game)
         self.game.restart_round()
 
