@@ -262,13 +262,16 @@ function PrepareRooms(maze) {
     maze.isRoom <- array(count, 0);  // 0 for the border, else 1
     maze.doors <- array(count, 0);  // the set of directions in which a passage may be opened
     for (local row = 0; row < down; row++) {
+        local firstRoom = RoomIndex(maze, 0, row);
+        local firstTile = TileIndex(maze, 0, RoomLine(row, down, manifest.height));
+        local upAndDown = (row < down - 1 ? 2 : 0) + (row > 0 ? 8 : 0);
         for (local column = 0; column < across; column++) {
-            local room = RoomIndex(maze, column, row);
-            local tile = TileIndex(maze, RoomLine(column, across, manifest.width), RoomLine(row, down, manifest.height));
+            local room = firstRoom + column;
+            local tile = firstTile + RoomLine(column, across, manifest.width);
             maze.rooms.push(room);
             maze.roomTiles[room] = tile;
             maze.isRoom[room] = 1;
-            maze.doors[room] = (column < across - 1 ? 1 : 0) + (row < down - 1 ? 2 : 0) + (column > 0 ? 4 : 0) + (row > 0 ? 8 : 0);
+            maze.doors[room] = upAndDown + (column < across - 1 ? 1 : 0) + (column > 0 ? 4 : 0);
             maze.blank[tile] = false;
             if (IsSliceFull()) {
                 yield NextTick();
@@ -1486,4 +1489,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum c0a7bc17 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 97bb4cb9 (how nutmaze knows that this file was not edited)
