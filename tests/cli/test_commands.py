@@ -176,3 +176,10 @@ def test_check_says_what_to_do_with_a_config():
     Path("my.toml").write_text("size = 5")
     result = run("check", "my.toml")
     assert (result.exit_code, "run nutmaze build on it" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["build", "play", "walk"])
+def test_an_ending_that_windows_hides_is_named(command):
+    Path("race.toml").write_text("")
+    result = run(command, "race")
+    assert (result.exit_code, "its whole name is race.toml" in result.stderr) == (2, True)

@@ -19,7 +19,7 @@ def sealed_off(tmp_path, monkeypatch):
     monkeypatch.setattr("nutmaze.ship.launch._WATCH_SECONDS", 0)
     yield
     write(tmp_path / "calls.stop", "")
-    wait_for(lambda: not any((tmp_path / "temp").iterdir()))
+    wait_for(lambda: all("cache" in path.name for path in (tmp_path / "temp").iterdir()))  # jinja's
 
 
 @pytest.fixture

@@ -194,3 +194,13 @@ def test_the_copy_that_the_compilers_see_is_the_one_that_counts(game, furnished)
     assert game.compile(furnished).action == "repacked"
     write(game.folder / "models/crate.vvd", "new")
     assert game.compile(furnished).action == "compiled"
+
+
+def test_a_packed_material_that_differs_from_the_compilers_copy_is_named(game, host):
+    add_entity(host, "info_overlay", material="sign")
+    for folder in (Path(), game.folder):
+        material(folder, "sign")
+    assert game.compile(host).notes == []
+    append(game.folder / "materials/sign.vmt", "// edited")
+    (note,) = game.compile(host).notes
+    assert "is packed, but the compilers read" in note

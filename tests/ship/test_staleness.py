@@ -137,6 +137,14 @@ def test_a_config_that_merely_lies_here_resets_no_saved_map(config, command):
     assert not MAP.exists()
 
 
+def test_a_map_that_was_decorated_before_init_follows_maze_toml():
+    add_entity(build_maze().map, "light", "mine")
+    write("maze.toml", "size = 21")
+    assert run("build", "--check").exit_code == 1
+    assert run("build").exit_code == 0
+    assert (preview_config(MAP).size, '"mine"' in MAP.read_text()) == ((21, 21), True)
+
+
 def test_the_maps_own_maze_toml_is_used_without_being_named(host):
     write("maze.toml", "size = 5")
     run("inject", host, "--at", "192,-192,0", "--loops", "0.2")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from nutmaze import inject_maze
 from nutmaze.geometry import cross, dot, subtract
 from nutmaze.viewer import text
 from nutmaze.viewer.meshes import LAYOUT, world_mesh
@@ -85,3 +86,17 @@ def test_what_cannot_be_walked_is_refused_with_the_cure(host, arguments, words):
     result = run("walk", *arguments)
     assert (result.exit_code, words in result.output) == (2, True), result.output
     assert [path.name for path in Path().iterdir()] == ["host.vmf"]
+
+
+@pytest.mark.parametrize(("name", "line"), [("my.toml", "seed = 6"), ("my.nut", "function f() {}")])
+def test_a_map_says_when_its_config_or_hooks_are_edited(host, tmp_path, name, line):
+    Path("my.toml").write_text('size = 5\nhooks = "my.nut"\n')
+    Path("my.nut").write_text("")
+    inject_maze(host, "my.toml", at=(192, -192, 0))
+    source = Source(host, None, {}, tmp_path)
+    assert (source.load().notes, source.has_changed) == ((), False)
+    append(Path(name), line)
+    assert source.has_changed
+    (note,) = source.load().notes
+    assert name in note
+    assert "run: nutmaze inject" in note

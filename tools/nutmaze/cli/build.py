@@ -44,10 +44,8 @@ def build(config: Path | None, out: Path, force: bool, **options: Any) -> None:
     for path in built.files:
         click.echo(f"Wrote {path}")
     if built.map is None:
-        click.echo(f"\nNext:\n  1. Copy the script into the game: nutmaze install {quoted(out)}")
-        click.echo(
-            f"  2. Check that your map's logic_script runs {built.script.name}, and load the map."
-        )
+        click.echo(f"\nCopy {built.script} over the script that your map runs.")
+        click.echo(f"To replace the one in the game: nutmaze install {quoted(out)} --force")
         return
     game, map = built.layout.config.profile.title, quoted(built.map)
     click.echo(f"\nTo compile it and start {game}: nutmaze play {map}")

@@ -211,8 +211,8 @@ def _for_this_command(advice: str) -> str:
     """Advice from the last check may name an option that only `check` has."""
     own = {name for each in click.get_current_context().command.params for name in each.opts}
     theirs = {name for each in check.params for name in each.opts} - own
-    pattern = r"(?<!check )--[a-z-]+"
-    return re.sub(pattern, lambda m: f"nutmaze check {m[0]}" if m[0] in theirs else m[0], advice)
+    pattern = rf"(?<![\w-])({'|'.join(theirs)})(?![\w-])"
+    return advice if "check --" in advice else re.sub(pattern, r"nutmaze check \1", advice, count=1)
 
 
 def _printable(text: str) -> str:

@@ -10,7 +10,8 @@ import click
 from nutmaze.cli.summary import warn
 from nutmaze.config import SETTINGS, read_settings
 from nutmaze.errors import FileError
-from nutmaze.maze import MadeFrom, maze_of
+from nutmaze.games import DEFAULT_GAME
+from nutmaze.maze import MadeFrom, maze_of, remembered_options
 from nutmaze.vmf import Entity
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -70,10 +71,13 @@ def choose_config(
     """
     if named is None and Path(f"{DEFAULT_CONFIG}.txt").is_file() and not DEFAULT_CONFIG.is_file():
         raise FileError(f"{DEFAULT_CONFIG}.txt: Notepad added .txt; rename it to {DEFAULT_CONFIG}")
+    if named is not None and not os.path.exists(named):
+        for whole in filter(os.path.isfile, (f"{named}.toml", f"{named}.vmf", f"{named}.txt")):
+            raise FileError(f"{named}: there is no such file; its whole name is {whole}")
     if named is not None or not DEFAULT_CONFIG.is_file():
         return named
     marker = find_maze(DEFAULT_CONFIG)
-    if marker is None:
+    if marker is None or (not keeps_options and _has_only_defaults(marker)):
         click.echo(f"Using {DEFAULT_CONFIG}", err=True)
         return DEFAULT_CONFIG
     options["name"], made_from = maze_of(marker), MadeFrom.read(marker)
@@ -85,5 +89,11 @@ def choose_config(
         click.echo(f"Using {made_from.config}, {why}", err=True)
     elif read_settings(DEFAULT_CONFIG, {})[0]:
         why = f"{marker.path} does not remember being made from it"
-        warn((f"{DEFAULT_CONFIG} is not used, since {why}; to use it, name it in the command",))
+        warn((f"{DEFAULT_CONFIG} is not used, since {why}; to use it, add it to the command",))
     return None
+
+
+def _has_only_defaults(marker: Entity) -> bool:
+    """As a map has that was built before `init`. A config then has nothing to reset."""
+    settings = remembered_options(marker)
+    return MadeFrom.read(marker) is None and settings == {"game": DEFAULT_GAME.key}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,6 +56,15 @@ def find_changes(map: Map, scripts: Scripts) -> Iterator[Change]:
             yield Change(marker.path, text, _inject_command(marker, script))
         except MapError as error:  # the marker's keys are damaged, which the game does not mind
             yield Change(marker.path, str(error), None)
+
+
+def files_made_from(map: Map) -> Iterator[Path]:
+    """The configs and hooks that the map's mazes remember."""
+    for marker in _markers(map):
+        if made_from := MadeFrom.read(marker):
+            yield made_from.config
+        with suppress(MapError):  # `find_changes` reports damaged keys
+            yield from (Path(hooks) for hooks in remembered_options(marker, ["hooks"]).values())
 
 
 def refresh_map(map: Map, scripts: PathLike | None, *, dry_run: bool = False) -> list[str]:

@@ -43,6 +43,9 @@ class Contents:
         self.places: dict[str, str] = {}
         self.findings: list[Finding] = []
         self.notes: list[str] = []
+        self.compiled_in: dict[
+            str, str
+        ] = {}  # a digest of each custom file that compilers may read
         self._map, self._scripts = source.map, ScriptFolder(*scripts_folders(source.map, scripts))
         patterns = companions.name_patterns(source.map.game)
         self._patterns = {pattern: pattern.format(source.name) for pattern in patterns}
@@ -64,16 +67,20 @@ class Contents:
         assets, notes = self._assets.gather()
         for name, found in assets.items():
             self._add(name, found)
+        self._compare_with_compilers_copies()
         self.notes = list(dict.fromkeys(self.notes + notes))
         self.findings += (finding for name, finding in lost.items() if name not in self.files)
 
-    def compiled_in(self) -> dict[str, str]:
-        """A digest of each custom file that the compilers may read, by its name."""
-        return {
-            name: digest_of(read_found(found))
-            for name in sorted(self.files)
-            if name.startswith(_COMPILED_IN) and (found := self._game_files.for_compilers(name))
-        }
+    def _compare_with_compilers_copies(self) -> None:
+        for name in sorted(self.files):
+            if name.startswith(_COMPILED_IN) and (found := self._game_files.for_compilers(name)):
+                data = read_found(found)
+                self.compiled_in[name] = digest_of(data)
+                if data != self.files[name]:
+                    self.notes.append(
+                        f"{self.places[name]} is packed, but the compilers read "
+                        f"{place_of(found)}, which differs; copy the right one over the other"
+                    )
 
     def _add(self, name: str, found: Found) -> None:
         """The first file for a name wins."""

@@ -48,7 +48,8 @@ def open_window(title: str, is_visible: bool) -> "BaseWindow":
     except Exception as error:  # each platform's driver fails in a way of its own
         cause = str(error) or type(error).__name__
         raise NoWindow(
-            f"no window could be opened ({cause}); it needs a display and an OpenGL 3.3 driver"
+            f"no window could be opened ({cause}); it needs a display and OpenGL 3.3. Update the "
+            "graphics driver, or draw the maze with: nutmaze preview -o maze.png"
         ) from error
     if not window.context.get_info().have_version(3, 3):
         window.close()

@@ -7,6 +7,7 @@ from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from nutmaze.config import is_map_source, read_settings
+from nutmaze.project import build_maze, files_made_from, find_changes
 from nutmaze.vmf import Map, Script, ScriptFolder, Scripts, read_map, scripts_folders
 
 
@@ -50,11 +51,21 @@ class Source:
             map = read_map(self.path)
         for file in (map.path, *map.instance_files):
             self.watch(file)
-        return Loaded(map, _WatchedFolder(scripts_folders(map, self._scripts), self))
+        scripts = _WatchedFolder(scripts_folders(map, self._scripts), self)
+        return Loaded(map, scripts, self._changes_of(map, scripts))
+
+    def _changes_of(self, map: Map, scripts: Scripts) -> tuple[str, ...]:
+        """A map is never written here, so an edit to its config or hooks gets a note."""
+        if map.is_compiled:
+            return ()
+        for path in files_made_from(map):
+            self.watch(path)
+        return tuple(
+            f"{change.text}; to see that, run: {change.command}" if change.command else change.text
+            for change in find_changes(map, scripts)
+        )
 
     def _build(self) -> Loaded:
-        from nutmaze.project import build_maze
-
         if hooks := read_settings(self.path, self._settings)[0].get("hooks"):
             self.watch(Path(hooks))
         built = build_maze(self.path, out=mkdtemp(dir=self._scratch), **self._settings)
