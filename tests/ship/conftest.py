@@ -2,7 +2,7 @@ import os
 import tempfile
 
 import pytest
-from fake_game import FakeGame, wait_for, write
+from fake_game import FakeGame, left_in, wait_for, write
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def sealed_off(tmp_path, monkeypatch):
     monkeypatch.setattr("nutmaze.ship.launch._WATCH_SECONDS", 0)
     yield
     write(tmp_path / "calls.stop", "")
-    wait_for(lambda: all("cache" in path.name for path in (tmp_path / "temp").iterdir()))  # jinja's
+    wait_for(lambda: not left_in(tmp_path / "temp"))
 
 
 @pytest.fixture

@@ -118,3 +118,8 @@ def add_app(app, **state):
     manifest = vdf.dumps({"AppState": {"installdir": f"app {app}", **state}})
     write(steam / "steamapps" / f"appmanifest_{app}.acf", manifest)
     return steam / "steamapps" / "common" / f"app {app}"
+
+
+def left_in(temporary_folder):
+    """Apart from jinja's compiled templates, which are meant to stay."""
+    return [path for path in temporary_folder.iterdir() if "cache" not in path.name]

@@ -12,6 +12,7 @@ import pytest
 from fake_game import (
     COMPILERS,
     FakeGame,
+    left_in,
     packed_scripts,
     snapshot,
     take_calls,
@@ -94,7 +95,7 @@ def test_windows_compilers_get_ascii_paths(tmp_path, monkeypatch, build, has_sho
     done = game.compile()
     assert (done.findings, done.commands[0][0 if os.name == "nt" else 1].isascii()) == ([], True)
     assert (game.folder / "gameinfo.txt").is_file()
-    assert list((tmp_path / "张三").iterdir()) == []
+    assert left_in(tmp_path / "张三") == []
     if os.name != "nt":
         wine = [call for call in take_calls() if call[0] == "wine"]
         assert [call[-1][:3] for call in wine] == ["Z:\\"] * 3
