@@ -128,3 +128,10 @@ def test_play_opens_the_window_on_a_machine_without_the_game(run_on_screen, monk
     walker.xdotool("key", "Escape", "Escape")
     assert walker.process.wait(60) == 0
     assert read_map(Path("build/maps/maze.vmf")).player_spawns
+
+
+def test_a_picture_of_an_out_of_date_map_says_so(build, run_on_screen):
+    Path("my.toml").write_text("size = 5\n")
+    map = build(config="my.toml").map
+    Path("my.toml").write_text("size = 7\n")
+    run_on_screen("walk", map, "--picture", "a.png").read_until("my.toml has changed")

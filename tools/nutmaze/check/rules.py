@@ -84,7 +84,7 @@ LONG_VALUE = _rule(
 SCRIPT_ERROR = _rule(
     "script-error",
     "The call ends there, and leaves its work half done.",
-    "Mend that line, or build the script again.",
+    "Mend that line. If the script is nutmaze's, build or inject again.",
 )
 LOOP_GUARD = _rule(
     "loop-guard",

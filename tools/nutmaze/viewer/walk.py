@@ -42,6 +42,8 @@ def walk_map(
         stack.callback(window.close)
         if picture is not None:
             write_files({Path(picture): _picture(session, above)})
+            for note in session.loaded.notes:
+                on_text(note)
             for message in session.take_messages():
                 if message.kind in ("note", "error"):
                     on_text(message.text)
