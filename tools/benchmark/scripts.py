@@ -106,7 +106,8 @@ def features(folder: Path, seed: int) -> Iterator[Row]:
     for side in (31, 101):
         build_maze(None, out=folder, size=side, hooks=str(hooks))
         _, lines = _play(folder / "maps" / "maze_prefab.vmf", seed)
-        yield Row(f"hooks' `path` from end to end, {side}x{side}", f"largest call {lines} lines")
+        result = f"largest call {lines} lines" if lines else "lines are counted only on Squirrel 3"
+        yield Row(f"hooks' `path` from end to end, {side}x{side}", result)
 
 
 def _feature(folder: Path, name: str, options: dict[str, Any], seed: int) -> Row:
