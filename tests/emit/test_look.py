@@ -35,7 +35,7 @@ def test_a_theme_dresses_the_whole_map(build, name):
 def test_every_asset_is_one_that_published_maps_use():
     facts = (SHARED / "play-facts.md").read_text(encoding="utf-8").lower()
     assets = [asset for theme in CSGO.themes.values() for asset in theme[:5]]
-    assets += vars(CSGO.sounds).values()
+    assets += CSGO.sounds
     assert [asset for asset in assets if asset.lower() not in facts] == []
 
 
