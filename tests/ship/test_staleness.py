@@ -145,6 +145,13 @@ def test_a_map_that_was_decorated_before_init_follows_maze_toml():
     assert (preview_config(MAP).size, '"mine"' in MAP.read_text()) == ((21, 21), True)
 
 
+def test_its_own_maze_toml_mends_a_saved_maps_damaged_settings():
+    add_entity(build_maze(write("maze.toml", "size = 9")).map, "light")
+    edit(MAP, '"nutmaze_set_size" "', '"nutmaze_set_size" "[')
+    assert run("build").exit_code == 0
+    assert preview_config(MAP).size == (9, 9)
+
+
 def test_the_maps_own_maze_toml_is_used_without_being_named(host):
     write("maze.toml", "size = 5")
     run("inject", host, "--at", "192,-192,0", "--loops", "0.2")

@@ -72,7 +72,8 @@ def choose_config(
     if named is None and Path(f"{DEFAULT_CONFIG}.txt").is_file() and not DEFAULT_CONFIG.is_file():
         raise FileError(f"{DEFAULT_CONFIG}.txt: Notepad added .txt; rename it to {DEFAULT_CONFIG}")
     if named is not None and not os.path.exists(named):
-        for whole in filter(os.path.isfile, (f"{named}.toml", f"{named}.vmf", f"{named}.txt")):
+        with_endings = (f"{named}.toml", f"{named}.vmf", f"{named}.txt")  # Windows hides them
+        if whole := next(filter(os.path.isfile, with_endings), None):
             raise FileError(f"{named}: there is no such file; its whole name is {whole}")
     if named is not None or not DEFAULT_CONFIG.is_file():
         return named
@@ -94,6 +95,7 @@ def choose_config(
 
 
 def _has_only_defaults(marker: Entity) -> bool:
-    """As a map has that was built before `init`. A config then has nothing to reset."""
-    settings = remembered_options(marker)
-    return MadeFrom.read(marker) is None and settings == {"game": DEFAULT_GAME.key}
+    """True of a map that was built before `init`. A config then has nothing to reset."""
+    if MadeFrom.read(marker) is not None:
+        return False
+    return remembered_options(marker) == {"game": DEFAULT_GAME.key}
