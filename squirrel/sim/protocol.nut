@@ -84,13 +84,13 @@ function Json(value, depth) {
     return kind == "table" ? "{" + json + "}" : "[" + json + "]";
 }
 
-function Record(kind, fields) {
-    write("[\"" + kind + "\"," + tick + "," + Json(fields, 8) + "]\n");
-}
-
-// For the commonest records, whose fields are quicker to spell out.
+// `fields` is JSON, without its brackets. The commonest records spell it out, which is quicker.
 function RecordJson(kind, fields) {
     write("[\"" + kind + "\"," + tick + ",[" + fields + "]]\n");
+}
+
+function Record(kind, fields) {
+    RecordJson(kind, Json(fields, 8).slice(1, -1));
 }
 
 // A script can flood these, so each command passes on only so many.

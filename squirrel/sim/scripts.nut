@@ -16,12 +16,6 @@ function CountLine(event, file, line, name) {
 // Squirrel 2.2 crashes if native code enters a script while a hook is set.
 lineHook <- isSquirrel2 ? null : CountLine.bindenv(this);
 
-// The hook is also called as each of our own functions starts and ends. So the busiest of those
-// switch it off, once nothing in them can throw, and then call this.
-function ResumeCounting() {
-    setHook(call == null ? null : lineHook);
-}
-
 // Runs as an error is raised, while its stack still stands.
 function NoteErrorPlace(error) {
     local engine = ::__engine;

@@ -121,9 +121,10 @@ function MakerSpawn(maker, origin, angles) {
     }
 }
 
+// The line hook would also run as each of our own functions starts and ends, so it is off meanwhile.
 function ScriptSpawn(maker, origin, angles) {
     setHook(null);
     MakerSpawn(maker, origin, angles);
-    ResumeCounting();
+    setHook(call == null ? null : lineHook);
     StrikeAt(guard.afterSpawns, ++guard.spawnCalls);
 }
