@@ -56,7 +56,7 @@ def start_empty(start):
     """Loads a complete map that builds no maze by itself, as an injected one does not."""
 
     def load(map, **options):
-        edit(map, "start_complete_map()", "return")
+        edit(map, "CallScriptFunction\x1bstart_complete_map", "RunScriptCode\x1breturn")
         return start(map, **options)
 
     return load

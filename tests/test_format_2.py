@@ -8,7 +8,7 @@ import pytest
 from nutmaze import check_maps, generate_maze, inject_maze, remove_maze
 from nutmaze.config import load_config
 from nutmaze.maze import read_manifest
-from support import COURTYARD, ROOT, codes, edit, wall_rects
+from support import COURTYARD, ROOT, codes, edit, named, wall_rects
 
 
 @pytest.fixture
@@ -76,3 +76,10 @@ def test_an_update_of_a_complete_map_gives_a_maze_from_the_start(old, start):
 def test_remove_gives_back_the_mappers_bytes(old):
     remove_maze(old / "injected/host.vmf")
     assert (old / "injected/host.vmf").read_bytes() == COURTYARD.read_bytes()
+
+
+def test_an_update_neither_doubles_a_call_nor_brings_back_a_deleted_one(old):
+    map = old / "injected/host.vmf"
+    edit(map, '"OnTrigger" "old_script\x1bRunScriptCode\x1bclear_maze()\x1b0\x1b-1"', "")
+    inject_maze(map)
+    assert (len(named(map, "old_build").outputs), len(named(map, "old_clear").outputs)) == (1, 0)

@@ -53,5 +53,7 @@ function TileBox(maze, tile) {
 // Carves a fresh grid.
 function Shape(maze) {
     maze.isWall <- clone maze.blank;
-    yield Call(CallEach(shapeSteps, maze));
+    foreach (step in shapeSteps) {
+        yield Call(step(maze));
+    }
 }

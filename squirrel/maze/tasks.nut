@@ -29,9 +29,3 @@ function Call(task) {
     }
     return true;
 }
-
-function CallEach(functions, maze) {
-    foreach (work in functions) {
-        yield Call(work(maze));
-    }
-}

@@ -12,7 +12,7 @@ function Build(seed) {
         //# if hooks
         era++;
         //# endif
-        FireRelay("started");
+        FireRelay("on_started");
     }
     yield Call(PlanMaze());
     local maze = job.maze;
@@ -38,7 +38,7 @@ function Build(seed) {
     ShutGates(maze);
     //# endif
     yield Call(ReplaceWalls(maze));
-    FireRelay("built");
+    FireRelay("on_built");
     //# if race
     StartRace();
     //# endif
@@ -94,7 +94,7 @@ function Clear(unused) {
     era++;
     //# endif
     yield Call(TakeDown());
-    FireRelay("cleared");
+    FireRelay("on_cleared");
 }
 
 // Follows each job that failed. It leaves the old maze if that is still whole, and else no walls.

@@ -43,13 +43,13 @@ function CountFinisher(player, run) {
     finishers[player] <- finishers.len() + 1;
     AnnounceFinish(player, run, isFirst);
     if (isFirst) {
-        FireRelay("first", player);
-        FireRelay(player.GetTeam() == 2 ? "t_win" : "ct_win", player);
+        FireRelay("on_first", player);
+        FireRelay(player.GetTeam() == 2 ? "on_t_win" : "on_ct_win", player);
         //# if end_round
-        EndRound(NameInMap(OurName("round_end")), player.GetTeam());
+        EndRound(OurNameInMap("round_end"), player.GetTeam());
         //# endif
     }
-    FireRelay("finish", player);
+    FireRelay("on_finish", player);
     //# if race
     EndRaceIfAllFinished();
     //# endif

@@ -7,15 +7,16 @@ unfinished <- null;  // the group that is being spawned
 discarded <- [];  // entities that wait to be destroyed
 reuseSeconds <- 1.25;  // the engine gives a freed edict out again after about a second
 
-// `done` counts the entries of the plan that have been spawned.
+// `done` counts the entries of the plan that have been spawned. `slots` has each entity's edict slot.
 function NewGroup(frame, plan) {
-    return { frame = frame, plan = plan, done = 0, entities = [], edictsNeeded = 0 };
+    return { frame = frame, plan = plan, done = 0, entities = [], slots = [], edictsNeeded = 0 };
 }
 
 // Leaves the group's entities to RemoveDiscarded. The group can then be spawned again.
 function Discard(group) {
     discarded.extend(group.entities);
     group.entities = [];
+    group.slots = [];
     group.done = 0;
     groups.rawdelete(group);
 }

@@ -13,9 +13,9 @@ function FindMaker() {
 
 // Returns false if the relay did not spawn.
 function MarkListEnd(frame) {
-    maker.__KeyValueFromString("EntityTemplate", NameInMap(OurName("list_end")));
+    maker.__KeyValueFromString("EntityTemplate", OurNameInMap("list_end"));
     maker.SpawnEntityAtLocation(ToWorld(frame, 0, 0), Vector(0, 0, 0));
-    listEnd = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    listEnd = Entities.FindByName(null, OurNameInMap("list_end_relay"));
     newest = listEnd;
     return listEnd != null;
 }
@@ -25,12 +25,8 @@ function UnmarkListEnd() {
 }
 
 function RemoveStaleListEnd() {
-    local stale = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    local stale = Entities.FindByName(null, OurNameInMap("list_end_relay"));
     if (stale != null) {
         stale.Destroy();
     }
-}
-
-function FirstOfCopy() {
-    return ::Entities.Next(newest);
 }

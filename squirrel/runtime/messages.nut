@@ -36,5 +36,5 @@ function Announce(key, values = null) {
 function ReportFailure(key, values = null) {
     Report(key, values);
     Chat("failed");
-    FireRelay("failed");
+    FireRelay("on_failed");
 }

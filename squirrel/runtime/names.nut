@@ -15,16 +15,25 @@ function OurName(role) {
     return manifest.name + "_" + role;
 }
 
+namesByRole <- {};  // every press needs the same few, and joining strings is slow
+
+function OurNameInMap(role) {
+    if (!(role in namesByRole)) {
+        namesByRole[role] <- NameInMap(OurName(role));
+    }
+    return namesByRole[role];
+}
+
 // The plain name finds an entity that the mapper placed outside the instance.
 function FindNamed(name) {
     return Entities.FindByName(null, NameInMap(name)) || Entities.FindByName(null, name);
 }
 
-function FireRelay(event, player = null) {
-    DoEntFire(NameInMap(OurName("on_" + event)), "Trigger", "", 0.0, player || self, self);
+function FireRelay(role, player = null) {
+    DoEntFire(OurNameInMap(role), "Trigger", "", 0.0, player || self, self);
     //# if hooks
-    if (("on_" + event) in hooks) {
-        CallHookLater(hooks["on_" + event], player == null ? [] : [player], 0.0, era);
+    if (role in hooks) {
+        CallHookLater(hooks[role], player == null ? [] : [player], 0.0, era);
     }
     //# endif
 }

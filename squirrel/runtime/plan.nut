@@ -1,4 +1,4 @@
-//# do need("maze/rng", "runtime/prepare", "runtime/zones")
+//# do need("maze/rng", "runtime/site")
 //# if hooks
 //# do need("runtime/places")
 //# endif
@@ -26,7 +26,9 @@ function Carve(maze, seed) {
     maze.items <- {};
     maze.plan <- [];
     SeedRandom(maze, seed);
-    yield Call(CallEach(planSteps, maze));
+    foreach (step in planSteps) {
+        yield Call(step(maze));
+    }
     //# if hooks
     yield Call(ListPlaces(maze));
     //# endif
@@ -34,33 +36,9 @@ function Carve(maze, seed) {
 
 // Leaves the maze of the job's seed in job.maze. Nothing that players see changes yet.
 function PlanMaze() {
-    //# if not forum
-    if (kept.prepared == null && FindNamed(manifest.layout) == null) {
-        yield Fail("mismatch");
+    if (!IsSiteKnown()) {
+        yield Call(FindSite());
     }
-    //# endif
-    local marker = FindNamed(manifest.marker);
-    if (marker == null) {
-        yield Fail("missing", { name = manifest.marker, kind = "info_target" });
-    }
-    local frame = FrameOf(marker);
-    if (!frame.isSquare) {
-        yield Fail("bad_yaw", { name = manifest.marker, yaw = marker.GetAngles().y });
-    }
-    if (maker == null || !maker.IsValid()) {
-        //# if own_templates
-        ClearTemplateFlags();
-        yield NextTick();  // for those inputs to arrive
-        //# endif
-        maker = FindMaker();
-    }
-    if (maker == null) {
-        yield Fail("missing", { name = OurName("maker"), kind = "env_entity_maker" });
-    }
-    if (kept.prepared == null) {
-        yield Call(Prepare(frame));
-    }
-
     local maze = clone kept.prepared;
     if (kept.carvedAhead != null && kept.carvedAhead.seed == job.seed) {
         maze = kept.carvedAhead;
@@ -68,12 +46,10 @@ function PlanMaze() {
     } else {
         yield Call(Carve(maze, job.seed));
     }
-    local nearCorner = ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]);
-    local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
     plansMade++;
     maze.build <- plansMade;  // tells one build from another; a shift keeps the old maze's
-    maze.frame <- frame;
-    maze.zones <- [ZoneOf(nearCorner, farCorner)];  // where no player may be while walls appear
+    maze.frame <- site.frame;
+    maze.zones <- [site.zone];  // where no player may be while walls appear
     maze.spots <- {};  // see StartSpots
     maze.marks <- null;  // the group of the route's marks
 
@@ -86,7 +62,7 @@ function PlanMaze() {
     if (manifest.edictsTaken + need > settings.edictLimit) {
         yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
     }
-    maze.wallGroup <- NewGroup(frame, maze.plan);
+    maze.wallGroup <- NewGroup(site.frame, maze.plan);
     maze.wallGroup.edictsNeeded = need;
     job.maze = maze;
 }

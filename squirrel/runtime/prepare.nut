@@ -89,6 +89,8 @@ function Prepare(frame) {
         piece.mayBeEmpty = true;  // an empty template stands for air
     }
     //# endif
-    yield Call(CallEach(prepareSteps, maze));
+    foreach (step in prepareSteps) {
+        yield Call(step(maze));
+    }
     kept.prepared = maze;
 }

@@ -71,7 +71,7 @@ function CountDown() {
     if (left != race.shown) {
         race.shown = left;
         Announce("countdown", { seconds = left });
-        FireRelay("countdown");
+        FireRelay("on_countdown");
     }
 }
 
@@ -84,17 +84,17 @@ function OpenGates() {
     SendToGates("Disable");
     race.isRunning = true;
     Announce("go");
-    FireRelay("go");
+    FireRelay("on_go");
 }
 
 function TimeOut() {
     RequestRouteMarks();
     //# if end_round
-    EndRound(NameInMap(OurName("round_end")), null);
+    EndRound(OurNameInMap("round_end"), null);
     //# endif
     race = null;
     Chat("timeout");
-    FireRelay("timeout");
+    FireRelay("on_timeout");
 }
 
 function CheckRace() {

@@ -74,7 +74,7 @@ function Shift(unused) {
         yield Fail("crowded", { name = OurName("waiting") });
     }
     yield Call(ReplaceWalls(maze));
-    FireRelay("shifted");
+    FireRelay("on_shifted");
 }
 
 function IsAnyMazeStanding(unused) {

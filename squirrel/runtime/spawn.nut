@@ -38,7 +38,7 @@ function CloseStoppedBatch() {
         //# if forum
         local entity = newest == null || newest.IsValid() ? FirstOfCopy() : null;
         //# else
-        local entity = newest.IsValid() ? FirstOfCopy() : null;
+        local entity = newest.IsValid() ? Entities.Next(newest) : null;
         //# endif
         for (local count = 0; entity != null && count < entry.piece.entities; count++) {
             if (entity.GetName() != "" && (entity.GetOrigin() - planned).Length2D() <= entry.piece.width + entry.piece.depth) {
@@ -62,22 +62,30 @@ function SpawnCopy(group, entry) {
     local spawnsBefore = spawnsLeft;
     //# endif
     local highest = null;
-    for (local entity = FirstOfCopy(); entity; entity = ::Entities.Next(entity)) {
+    //# if forum
+    local entity = FirstOfCopy();
+    //# else
+    local entity = ::Entities.Next(newest);
+    //# endif
+    while (entity) {
+        local slot = entity.entindex();
         //# if own_templates
         // An entity that removed itself as it spawned has lost its name, and must not be held.
         if (entity.GetName() != "") {
             group.entities.push(entity);
+            group.slots.push(slot);
             if (entry.piece.losesNames) {
                 Unname(entity);
             }
         }
         //# else
         group.entities.push(entity);
+        group.slots.push(slot);
         //# endif
         newest = entity;
         spawnsLeft--;
-        local slot = entity.entindex();
         highest = highest == null || slot > highest ? slot : highest;
+        entity = ::Entities.Next(entity);
     }
     //# if own_templates
     if (highest != null || entry.piece.mayBeEmpty) {
@@ -96,10 +104,10 @@ function IsRoomLeft(group, slot) {
         return true;
     }
     foreach (other, unused in groups) {
-        foreach (entity in (other == group ? [] : other.entities)) {
-            room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
+        foreach (oldSlot in (other == group ? [] : other.slots)) {
+            room += oldSlot < slot ? 1 : 0;
         }
-        stepsLeft -= other.entities.len();
+        stepsLeft -= other.slots.len();
     }
     return room >= group.edictsNeeded;
 }
@@ -109,6 +117,7 @@ function IsRoomLeft(group, slot) {
 function TakeBack(group, first) {
     DestroyAll(group.entities.slice(first));
     group.entities.resize(first);
+    group.slots.resize(first);
 }
 
 // Spawns a group's plan, or only the first `count` entries of it.

@@ -55,7 +55,7 @@ def test_faults_in_its_brushes_and_scripts_are_found(build):
 
 def test_outputs_pass_through_a_compiled_proxy(build):
     built = build()
-    call = ("OnProxyRelay3", "maze_script", "RunScriptCode", "generate_maze()")
+    call = ("OnProxyRelay3", "maze_script", "CallScriptFunction", "generate_maze")
     add_entity(built.map, "func_instance_io_proxy", "proxy", outputs=[call])
     edit_entity(built.map, "maze_button", "\x1b".join(call[1:]), "proxy\x1bOnProxyRelay3\x1b")
     (file,) = check_maps(compiled(built), presses=6).files

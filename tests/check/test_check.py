@@ -14,6 +14,8 @@ from nutmaze.emit import sky_height
 from nutmaze.preview import canvas
 from support import add_entity, append, codes, counts_lines, edit, edit_entity, entity_text, run
 
+OUR_CALL = "CallScriptFunction\x1bgenerate_maze"
+
 
 def redefining(code):
     """Later definitions replace the script's own."""
@@ -62,7 +64,9 @@ def with_a_relay_loop(built):
 
 
 def behind_a_disabled_relay(built):
-    edit_entity(built.map, "maze_button", "maze_script\x1bRunScriptCode", "maze_build\x1bTrigger")
+    edit_entity(
+        built.map, "maze_button", "maze_script\x1bCallScriptFunction", "maze_build\x1bTrigger"
+    )
     edit_entity(built.map, "maze_build", '"spawnflags"', '"StartDisabled" "1"\n\t"spawnflags"')
 
 
@@ -97,7 +101,7 @@ FAULTS = [
     ("missing-template", without("maze_chunk1_x11_brush")),
     ("dead-output", in_entity("maze_button", "maze_script", "maze_scirpt")),
     ("dead-output", without("maze_script")),
-    ("dead-output", in_entity("maze_button", "RunScriptCode", "CallScriptFunction")),
+    ("dead-output", in_entity("maze_button", "generate_maze", "generate_maze()")),
     ("not-wired", without("maze_button")),
     ("unusable-button", in_entity("maze_button", "1025", "1")),
     ("unusable-button", in_entity("maze_button", "1025", "3073")),
@@ -112,12 +116,16 @@ FAULTS = [
     ("bad-spawn", adding("info_player_terrorist", origin="500 -500 16")),
     ("long-value", adding("game_text", message="x" * 1023)),
     ("long-value", adding("game_text", **{"k" * 31: "x"})),
-    ("long-value", in_entity("maze_button", "generate_maze()", "generate_maze()" + " " * 241)),
+    (
+        "long-value",
+        in_entity("maze_button", OUR_CALL, "RunScriptCode\x1bgenerate_maze()" + " " * 241),
+    ),
     ("script-error", on_press("local none = null\nnone.x")),
-    ("dead-output", in_entity("maze_clear", "clear_maze()", "clear_mase()")),
-    ("dead-output", in_entity("maze_replay", "replay_maze()", "build_seed()")),
+    ("dead-output", in_entity("maze_clear", "clear_maze", "clear_mase")),
+    ("dead-output", in_entity("maze_build", OUR_CALL, "RunScriptCode\x1bgenerate_mase()")),
+    ("dead-output", in_entity("maze_build", OUR_CALL, "RunScriptCode\x1bbuild_seed()")),
     ("dead-output", in_entity("maze_button", "OnPressed", "OnPress")),
-    ("dead-output", in_entity("maze_build", "RunScriptCode", "RunScript")),
+    ("dead-output", in_entity("maze_build", "CallScriptFunction", "RunScript")),
     ("missing-template", in_entity("maze_chunk1_x9_brush", "func_wall_toggle", "func_detail")),
     ("wrong-maze", in_entity("maze_chunk1_x9", '"spawnflags" "0"', '"spawnflags" "1"')),
     ("unsolvable", adding("func_detail", origin="", box=((-64, 64, 0), (64, 72, 128)))),
@@ -263,13 +271,20 @@ def test_a_maze_wired_by_hand_is_played_with_the_helpers_that_it_uses(host, rows
     assert (codes(report), report.files[0].figures[0].solvable) == (found, 0 if found else 6)
 
 
+def test_a_call_with_brackets_in_our_output_is_told_which_input_takes_it(build):
+    built = build()
+    edit_entity(built.map, "maze_replay", "replay_maze", "build_seed(5)")
+    (finding,) = check_maps(built.map, presses=1).findings
+    assert finding.message.endswith("change the input to RunScriptCode")
+
+
 def test_a_button_behind_locks_and_relays_is_followed(build):
     built = build()
     edit_entity(built.map, "maze_button", "1025", "3073")
     edit_entity(
         built.map,
         "maze_button",
-        "maze_script\x1bRunScriptCode\x1bgenerate_maze()\x1b0",
+        f"maze_script\x1b{OUR_CALL}\x1b0",
         "late\x1bTrigger\x1b\x1b2",
     )
     add_entity(

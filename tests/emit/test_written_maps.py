@@ -132,7 +132,7 @@ def test_the_prefab_holds_the_parts_and_no_room(build):
     (button,) = vmf.by_class["func_button"]
     assert button["spawnflags"] == "1025"
     assert [(o.output, o.target, o.params) for o in button.outputs] == [
-        ("OnPressed", "maze_script", "generate_maze()")
+        ("OnPressed", "maze_script", "generate_maze")
     ]
     assert [entity["vscripts"] for entity in vmf.by_class["logic_script"]] == ["maze.nut"]
     for template in vmf.by_class["point_template"]:

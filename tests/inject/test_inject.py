@@ -312,10 +312,10 @@ def test_a_busy_map_takes_the_zombie_escape_example(host):
 def test_a_deleted_part_comes_back_and_an_edited_script_is_kept(host):
     done = inject_maze(host, **AT)
     edit(host, entity_text(host, "maze_chunk1"), "")
-    edit_entity(host, "maze_button", "generate_maze()", "other()")
+    edit_entity(host, "maze_button", "generate_maze", "other")
     inject_maze(host, size="7x5")
     assert named(host, "maze_chunk1").classname == "point_template"
-    assert [o.parameter for o in named(host, "maze_button").outputs] == ["other()"]
+    assert [o.parameter for o in named(host, "maze_button").outputs] == ["other"]
     append(done.script, "// mine")
     assert "was edited" in run("inject", host, "--size", "7x5").stderr
 

@@ -6,6 +6,7 @@ import pytest
 
 from nutmaze import Engine
 from nutmaze.games import CSGO
+from nutmaze.mirror import generate
 from support import (
     edit,
     edit_entity,
@@ -171,6 +172,26 @@ def test_the_old_maze_stays_if_the_new_is_known_not_to_fit(build, start):
     assert stands_whole(game, built, seed)
 
 
+def test_the_old_mazes_slots_are_not_counted_twice(build, start_empty):
+    """The first new piece gets the slot just below the old maze, which reaches up to the limit."""
+    built = build()
+    seeds = sorted(range(1, 30), key=lambda seed: generate(built.layout.recipe, seed).entities)
+    game = start_empty(built.map)
+    game.fill_edicts(400)
+    press(game)  # the first build takes a slot to measure a wall
+    game.fire("maze_clear", "Trigger")
+    game.advance(2)
+    game.fire("maze_script", "RunScriptCode", f"build_seed({seeds[0]})")
+    game.advance(2)
+    game.evaluate("maze_script", f"settings.edictLimit = {max(p.slot for p in pieces(game)) + 1}")
+    game.remove(max(game.entities(classname="prop_physics"), key=lambda prop: prop.slot).id)
+    game.advance(2)
+    game.fire("maze_script", "RunScriptCode", f"build_seed({seeds[-1]})")
+    game.advance(5)
+    assert "too few free edicts" in game.trace.console[-1].text
+    assert stands_whole(game, built, seeds[0])
+
+
 def test_room_that_comes_free_is_seen(build, start):
     game = start(build().map)
     game.fill_edicts(1950)
@@ -325,6 +346,16 @@ def test_a_missing_entity_is_named_with_the_cure(build, start, name):
     assert press(game) is None
     assert f"named {name}. Add it" in game.trace.console[-1].text
     assert not wall_rects(game)
+
+
+def test_a_maker_that_is_killed_in_mid_round_is_named_at_every_press(build, start):
+    built = build()
+    game = start(built.map)
+    seed = press(game)
+    game.fire("maze_maker", "Kill")
+    assert (press(game), press(game)) == (None, None)
+    assert all("named maze_maker. Add it" in line.text for line in game.trace.console[-2:])
+    assert stands_whole(game, built, seed)
 
 
 @pytest.mark.parametrize("name", ["maze_chunk1_x2_brush", "maze_chunk1_y2", "maze_list_end"])

@@ -9,15 +9,15 @@ from nutmaze.vmf import NewBrush, NewEntity, Output
 
 
 def button_roles(layout: Layout, is_complete: bool) -> dict[str, tuple[Door, int, str]]:
-    """Each button's door, its place in the row beside that door, and the call that it makes."""
+    """Each button's door, its place in the row beside that door, and the function that it calls."""
     config, roles = layout.config, {}
     # The complete map's round lasts an hour, so its race needs a button for the rematch.
     has_rematch = is_complete and config.race and config.trigger == "round_start"
     for suffix, door in start_doors(layout).items():
         if config.trigger == "button" or has_rematch:
-            roles[f"button{suffix}"] = (door, 0, "generate_maze()")
+            roles[f"button{suffix}"] = (door, 0, "generate_maze")
         if config.race:
-            roles[f"route_button{suffix}"] = (door, 1, "show_route()")
+            roles[f"route_button{suffix}"] = (door, 1, "show_route")
     return roles
 
 

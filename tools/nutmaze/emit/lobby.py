@@ -63,7 +63,7 @@ def with_lobby_parts(
         add_sound("countdown", config.profile.sounds.countdown, "on_countdown")
         add_sound("go", config.profile.sounds.go, "on_go")
     add_sound("finish", config.profile.sounds.finish, "on_finish")
-    wire(LOBBY, script_call(config, "OnUser1", "start_complete_map()"))
+    wire(LOBBY, script_call(config, "OnUser1", "start_complete_map"))
     return parts | _welcome(layout, frame)
 
 
@@ -73,7 +73,7 @@ def _welcome(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
     rules, origin = config.profile.rules, point_text(frame.point(48, 16, 48))
     needed = {**rules.entities, **({} if config.weapons else rules.harmless_entities)}
     parts = {role: NewEntity({**keys, "origin": origin}) for role, keys in needed.items()}
-    outputs = [script_call(config, "OnStartTouch", "greet()", LOBBY)]
+    outputs = [script_call(config, "OnStartTouch", "greet", LOBBY)]
     if not config.weapons:
         # The damage scales may not cover knives. No attacker passes a filter for an unused name.
         parts["no_damage"] = point_entity(

@@ -65,6 +65,11 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     config, look = layout.config, look_of(layout.config, site.is_complete)
     entities = {
         MARKER: _marker(layout, site),
+        # The templates come early, since at each spawn the game searches for one from the start.
+        **{
+            original.keys["targetname"].removeprefix(f"{config.name}_"): original
+            for original in originals(layout, site, look)
+        },
         **_logic(layout, site),
         **_spawning_tools(layout, site.frame),
         **_buttons(layout, site),
@@ -73,9 +78,7 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     }
     if site.is_complete:
         entities = with_lobby_parts(entities, layout, site)
-    for original in originals(layout, site, look):
-        entities[original.keys["targetname"].removeprefix(f"{config.name}_")] = original
-    if site.arena:  # after the templates, since the game searches for one at each spawn
+    if site.arena:
         entities[ARENA] = site.arena._replace(keys=dict(site.arena.keys))
     for role, entity in entities.items():
         entity.keys.setdefault("targetname", role_name(config, role))
@@ -151,10 +154,10 @@ def _spawning_tools(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
 
 def _buttons(layout: Layout, site: Site) -> dict[str, NewEntity]:
     buttons = {}
-    for role, (door, place, code) in button_roles(layout, site.is_complete).items():
+    for role, (door, place, call) in button_roles(layout, site.is_complete).items():
         box = site.buttons.get(role) or button_box(site.frame, button_rect(door, place, door.aside))
         buttons[role] = button(
-            layout.config, box, site.is_complete, script_call(layout.config, "OnPressed", code)
+            layout.config, box, site.is_complete, script_call(layout.config, "OnPressed", call)
         )
     return buttons
 
@@ -182,10 +185,10 @@ def _finish(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
         box = frame.box(rect, 0, config.wall_height - _TRIGGER_INSET)
         return touch_trigger(box, script_call(config, event, call))
 
-    kit = {INSIDE: trigger(footprint(layout, -_TRIGGER_INSET), "OnEndTouch", "leave_maze()")}
+    kit = {INSIDE: trigger(footprint(layout, -_TRIGGER_INSET), "OnEndTouch", "leave_maze")}
     for key, end in (("entrance", config.entrance), ("exit", config.exit)):
         tile = tile_rect(layout, end, _TRIGGER_INSET)
-        kit[f"{FINISH}_{key}"] = trigger(tile, "OnStartTouch", f"touch_{key}()")
+        kit[f"{FINISH}_{key}"] = trigger(tile, "OnStartTouch", f"touch_{key}")
     if config.end_round and (keys := config.profile.round_end_keys):
         kit[ROUND_END] = NewEntity({**keys, "origin": point_text(frame.point(16, 16, 48))})
     return kit

@@ -43,5 +43,6 @@ def touch_trigger(box: Box, *outputs: Output) -> NewEntity:
     return NewEntity(keys, outputs, (NewBrush(box, "tools/toolstrigger"),))
 
 
-def script_call(config: Config, event: str, code: str, script: str = SCRIPT) -> Output:
-    return Output(event, role_name(config, script), "RunScriptCode", code)
+def script_call(config: Config, event: str, function: str, script: str = SCRIPT) -> Output:
+    """RunScriptCode would do the same, but the game compiles its text at each call."""
+    return Output(event, role_name(config, script), "CallScriptFunction", function)

@@ -227,7 +227,7 @@ def _keys_and_call(
     if role == SCRIPT:
         return {"classname": "logic_script", "vscripts": f"{name}.nut"}, None
     if role in CALLS or role.startswith("on_"):
-        call = ("OnTrigger", CALLS[role]) if role in CALLS else None
+        call = ("OnTrigger", f"{CALLS[role]}()") if role in CALLS else None
         return {"classname": "logic_relay", "spawnflags": "2"}, call
     if "button" in role:
         keys = {"classname": "func_button", "spawnflags": "1025", "wait": "1", "_minlight": "0.3"}

@@ -122,6 +122,11 @@ def value_digest(value: str) -> str:
 
 
 def output_digest(output: Output) -> str:
+    """The two ways to call a function are the same output, so an update swaps neither for the
+    other, and does not bring back one that the mapper deleted.
+    """
+    if output.input.lower() == "callscriptfunction":
+        output = output._replace(input="RunScriptCode", parameter=f"{output.parameter}()")
     return _digest(f"{output.event} {output.value}")
 
 

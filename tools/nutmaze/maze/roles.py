@@ -41,13 +41,13 @@ INSIDE = "inside"  # a trigger that fills the maze, and tells when a player leav
 ROUND_END = "round_end"
 EXIT_SIDE = "_exit"  # ends the roles at the counter-terrorists' end of a symmetric maze
 
-# The relays that the mapper triggers, with the call that each makes; and those of events.
-INPUT_RELAYS = {"build": "generate_maze()", "clear": "clear_maze()", "replay": "replay_maze()"}
+# The relays that the mapper triggers, with the function that each calls; and those of events.
+INPUT_RELAYS = {"build": "generate_maze", "clear": "clear_maze", "replay": "replay_maze"}
 EVENT_RELAYS = ("on_started", "on_built", "on_cleared", "on_failed")
-RACE_INPUT_RELAYS = {"show_route": "show_route()"}
+RACE_INPUT_RELAYS = {"show_route": "show_route"}
 RACE_EVENT_RELAYS = ("on_countdown", "on_go", "on_timeout")
 FINISH_EVENT_RELAYS = ("on_first", "on_t_win", "on_ct_win", "on_finish")
-SHIFT_INPUT_RELAYS = {"shift": "shift_maze()"}
+SHIFT_INPUT_RELAYS = {"shift": "shift_maze"}
 SHIFT_EVENT_RELAYS = ("on_shifted",)
 CALLS = INPUT_RELAYS | RACE_INPUT_RELAYS | SHIFT_INPUT_RELAYS
 

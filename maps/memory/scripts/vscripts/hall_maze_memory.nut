@@ -78,7 +78,7 @@ function Build(seed) {
     if (job.seed == null) {
         job.seed = seed != null ? seed : DrawSeed();
         era++;
-        FireRelay("started");
+        FireRelay("on_started");
     }
     yield Call(PlanMaze());
     local maze = job.maze;
@@ -94,7 +94,7 @@ function Build(seed) {
     }
     ForgetMaze();
     yield Call(ReplaceWalls(maze));
-    FireRelay("built");
+    FireRelay("on_built");
 }
 
 function ReplaceWalls(maze) {
@@ -130,7 +130,7 @@ function Clear(unused) {
     retry = null;
     era++;
     yield Call(TakeDown());
-    FireRelay("cleared");
+    FireRelay("on_cleared");
 }
 
 // Follows each job that failed. It leaves the old maze if that is still whole, and else no walls.
@@ -173,12 +173,6 @@ function Call(task) {
         tasks.push(task);
     }
     return true;
-}
-
-function CallEach(functions, maze) {
-    foreach (work in functions) {
-        yield Call(work(maze));
-    }
 }
 
 // ---- The grid ------------------------------------------------------------------------------------
@@ -235,7 +229,9 @@ function TileBox(maze, tile) {
 // Carves a fresh grid.
 function Shape(maze) {
     maze.isWall <- clone maze.blank;
-    yield Call(CallEach(shapeSteps, maze));
+    foreach (step in shapeSteps) {
+        yield Call(step(maze));
+    }
 }
 
 // ---- Rooms ---------------------------------------------------------------------------------------
@@ -617,15 +613,24 @@ function OurName(role) {
     return manifest.name + "_" + role;
 }
 
+namesByRole <- {};  // every press needs the same few, and joining strings is slow
+
+function OurNameInMap(role) {
+    if (!(role in namesByRole)) {
+        namesByRole[role] <- NameInMap(OurName(role));
+    }
+    return namesByRole[role];
+}
+
 // The plain name finds an entity that the mapper placed outside the instance.
 function FindNamed(name) {
     return Entities.FindByName(null, NameInMap(name)) || Entities.FindByName(null, name);
 }
 
-function FireRelay(event, player = null) {
-    DoEntFire(NameInMap(OurName("on_" + event)), "Trigger", "", 0.0, player || self, self);
-    if (("on_" + event) in hooks) {
-        CallHookLater(hooks["on_" + event], player == null ? [] : [player], 0.0, era);
+function FireRelay(role, player = null) {
+    DoEntFire(OurNameInMap(role), "Trigger", "", 0.0, player || self, self);
+    if (role in hooks) {
+        CallHookLater(hooks[role], player == null ? [] : [player], 0.0, era);
     }
 }
 
@@ -657,7 +662,7 @@ function Chat(key, values = null) {
 function ReportFailure(key, values = null) {
     Report(key, values);
     Chat("failed");
-    FireRelay("failed");
+    FireRelay("on_failed");
 }
 
 // ---- The clock -----------------------------------------------------------------------------------
@@ -790,15 +795,16 @@ unfinished <- null;  // the group that is being spawned
 discarded <- [];  // entities that wait to be destroyed
 reuseSeconds <- 1.25;  // the engine gives a freed edict out again after about a second
 
-// `done` counts the entries of the plan that have been spawned.
+// `done` counts the entries of the plan that have been spawned. `slots` has each entity's edict slot.
 function NewGroup(frame, plan) {
-    return { frame = frame, plan = plan, done = 0, entities = [], edictsNeeded = 0 };
+    return { frame = frame, plan = plan, done = 0, entities = [], slots = [], edictsNeeded = 0 };
 }
 
 // Leaves the group's entities to RemoveDiscarded. The group can then be spawned again.
 function Discard(group) {
     discarded.extend(group.entities);
     group.entities = [];
+    group.slots = [];
     group.done = 0;
     groups.rawdelete(group);
 }
@@ -875,9 +881,9 @@ function FindMaker() {
 
 // Returns false if the relay did not spawn.
 function MarkListEnd(frame) {
-    maker.__KeyValueFromString("EntityTemplate", NameInMap(OurName("list_end")));
+    maker.__KeyValueFromString("EntityTemplate", OurNameInMap("list_end"));
     maker.SpawnEntityAtLocation(ToWorld(frame, 0, 0), Vector(0, 0, 0));
-    listEnd = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    listEnd = Entities.FindByName(null, OurNameInMap("list_end_relay"));
     newest = listEnd;
     return listEnd != null;
 }
@@ -887,14 +893,10 @@ function UnmarkListEnd() {
 }
 
 function RemoveStaleListEnd() {
-    local stale = Entities.FindByName(null, NameInMap(OurName("list_end_relay")));
+    local stale = Entities.FindByName(null, OurNameInMap("list_end_relay"));
     if (stale != null) {
         stale.Destroy();
     }
-}
-
-function FirstOfCopy() {
-    return ::Entities.Next(newest);
 }
 
 // ---- Spawning ------------------------------------------------------------------------------------
@@ -933,7 +935,7 @@ function CloseStoppedBatch() {
     if (spawnsLeft != null && group != null && group.done < group.plan.len()) {
         local entry = group.plan[group.done];
         local planned = ToWorld(group.frame, entry.x, entry.y);
-        local entity = newest.IsValid() ? FirstOfCopy() : null;
+        local entity = newest.IsValid() ? Entities.Next(newest) : null;
         for (local count = 0; entity != null && count < entry.piece.entities; count++) {
             if (entity.GetName() != "" && (entity.GetOrigin() - planned).Length2D() <= entry.piece.width + entry.piece.depth) {
                 group.entities.push(entity);
@@ -954,18 +956,21 @@ function SpawnCopy(group, entry) {
     }
     local spawnsBefore = spawnsLeft;
     local highest = null;
-    for (local entity = FirstOfCopy(); entity; entity = ::Entities.Next(entity)) {
+    local entity = ::Entities.Next(newest);
+    while (entity) {
+        local slot = entity.entindex();
         // An entity that removed itself as it spawned has lost its name, and must not be held.
         if (entity.GetName() != "") {
             group.entities.push(entity);
+            group.slots.push(slot);
             if (entry.piece.losesNames) {
                 Unname(entity);
             }
         }
         newest = entity;
         spawnsLeft--;
-        local slot = entity.entindex();
         highest = highest == null || slot > highest ? slot : highest;
+        entity = ::Entities.Next(entity);
     }
     if (highest != null || entry.piece.mayBeEmpty) {
         entry.piece.entities = spawnsBefore - spawnsLeft;
@@ -982,10 +987,10 @@ function IsRoomLeft(group, slot) {
         return true;
     }
     foreach (other, unused in groups) {
-        foreach (entity in (other == group ? [] : other.entities)) {
-            room += entity.IsValid() && entity.entindex() < slot ? 1 : 0;
+        foreach (oldSlot in (other == group ? [] : other.slots)) {
+            room += oldSlot < slot ? 1 : 0;
         }
-        stepsLeft -= other.entities.len();
+        stepsLeft -= other.slots.len();
     }
     return room >= group.edictsNeeded;
 }
@@ -995,6 +1000,7 @@ function IsRoomLeft(group, slot) {
 function TakeBack(group, first) {
     DestroyAll(group.entities.slice(first));
     group.entities.resize(first);
+    group.slots.resize(first);
 }
 
 // Spawns a group's plan, or only the first `count` entries of it.
@@ -1115,7 +1121,9 @@ function Prepare(frame) {
     foreach (piece in maze.floors) {
         piece.mayBeEmpty = true;  // an empty template stands for air
     }
-    yield Call(CallEach(prepareSteps, maze));
+    foreach (step in prepareSteps) {
+        yield Call(step(maze));
+    }
     kept.prepared = maze;
 }
 
@@ -1149,6 +1157,45 @@ function PlayersInZone(maze) {
         }
     }
     return inside;
+}
+
+// ---- Finding the maze in the map, once in each round ---------------------------------------------
+
+site <- null;  // { frame, zone }: where the marker puts the maze, and the space that it fills
+
+function IsSiteKnown() {
+    return site != null && maker.IsValid();
+}
+
+// Sets `site` and `maker`. The first build after a map has loaded prepares the maze too.
+function FindSite() {
+    site = null;
+    if (kept.prepared == null && FindNamed(manifest.layout) == null) {
+        yield Fail("mismatch");
+    }
+    local marker = FindNamed(manifest.marker);
+    if (marker == null) {
+        yield Fail("missing", { name = manifest.marker, kind = "info_target" });
+    }
+    local frame = FrameOf(marker);
+    if (!frame.isSquare) {
+        yield Fail("bad_yaw", { name = manifest.marker, yaw = marker.GetAngles().y });
+    }
+    if (maker == null || !maker.IsValid()) {
+        ClearTemplateFlags();
+        yield NextTick();  // for those inputs to arrive
+        maker = FindMaker();
+    }
+    if (maker == null) {
+        yield Fail("missing", { name = OurName("maker"), kind = "env_entity_maker" });
+    }
+    if (kept.prepared == null) {
+        yield Call(Prepare(frame));
+    }
+    local grid = kept.prepared;
+    local nearCorner = ToWorld(frame, grid.columnEdges[0], grid.rowEdges[0]);
+    local farCorner = ToWorld(frame, grid.columnEdges.top(), grid.rowEdges.top());
+    site = { frame = frame, zone = ZoneOf(nearCorner, farCorner) };
 }
 
 // ---- Distances -----------------------------------------------------------------------------------
@@ -1298,35 +1345,17 @@ function Carve(maze, seed) {
     maze.items <- {};
     maze.plan <- [];
     SeedRandom(maze, seed);
-    yield Call(CallEach(planSteps, maze));
+    foreach (step in planSteps) {
+        yield Call(step(maze));
+    }
     yield Call(ListPlaces(maze));
 }
 
 // Leaves the maze of the job's seed in job.maze. Nothing that players see changes yet.
 function PlanMaze() {
-    if (kept.prepared == null && FindNamed(manifest.layout) == null) {
-        yield Fail("mismatch");
+    if (!IsSiteKnown()) {
+        yield Call(FindSite());
     }
-    local marker = FindNamed(manifest.marker);
-    if (marker == null) {
-        yield Fail("missing", { name = manifest.marker, kind = "info_target" });
-    }
-    local frame = FrameOf(marker);
-    if (!frame.isSquare) {
-        yield Fail("bad_yaw", { name = manifest.marker, yaw = marker.GetAngles().y });
-    }
-    if (maker == null || !maker.IsValid()) {
-        ClearTemplateFlags();
-        yield NextTick();  // for those inputs to arrive
-        maker = FindMaker();
-    }
-    if (maker == null) {
-        yield Fail("missing", { name = OurName("maker"), kind = "env_entity_maker" });
-    }
-    if (kept.prepared == null) {
-        yield Call(Prepare(frame));
-    }
-
     local maze = clone kept.prepared;
     if (kept.carvedAhead != null && kept.carvedAhead.seed == job.seed) {
         maze = kept.carvedAhead;
@@ -1334,12 +1363,10 @@ function PlanMaze() {
     } else {
         yield Call(Carve(maze, job.seed));
     }
-    local nearCorner = ToWorld(frame, maze.columnEdges[0], maze.rowEdges[0]);
-    local farCorner = ToWorld(frame, maze.columnEdges.top(), maze.rowEdges.top());
     plansMade++;
     maze.build <- plansMade;  // tells one build from another; a shift keeps the old maze's
-    maze.frame <- frame;
-    maze.zones <- [ZoneOf(nearCorner, farCorner)];  // where no player may be while walls appear
+    maze.frame <- site.frame;
+    maze.zones <- [site.zone];  // where no player may be while walls appear
     maze.spots <- {};  // see StartSpots
     maze.marks <- null;  // the group of the route's marks
 
@@ -1348,7 +1375,7 @@ function PlanMaze() {
     if (manifest.edictsTaken + need > settings.edictLimit) {
         yield Fail("no_room", { need = need, live = manifest.edictsTaken, limit = settings.edictLimit });
     }
-    maze.wallGroup <- NewGroup(frame, maze.plan);
+    maze.wallGroup <- NewGroup(site.frame, maze.plan);
     maze.wallGroup.edictsNeeded = need;
     job.maze = maze;
 }
@@ -1767,7 +1794,7 @@ function Shift(unused) {
         yield Fail("crowded", { name = OurName("waiting") });
     }
     yield Call(ReplaceWalls(maze));
-    FireRelay("shifted");
+    FireRelay("on_shifted");
 }
 
 function IsAnyMazeStanding(unused) {
@@ -2205,4 +2232,4 @@ manifest <- {
 };
 
 LoadState();
-// nutmaze_checksum 71367b2a (how nutmaze knows that this file was not edited)
+// nutmaze_checksum 75e172c9 (how nutmaze knows that this file was not edited)

@@ -14,7 +14,8 @@ _LONGEST_WAIT = 60  # seconds
 def _is_mappers_call(sender: Entity, output: Output) -> bool:
     """The other scenarios play the calls that nutmaze wired, and those that build or clear."""
     code = output.parameter
-    is_played = MARK in sender.keys or code in CALLS.values() or BUILD_CALL.match(code)
+    is_relays_call = code.removesuffix("()") in CALLS.values()
+    is_played = MARK in sender.keys or is_relays_call or BUILD_CALL.match(code)
     return is_script_call(output) and ("hooks" in code or not is_played)
 
 

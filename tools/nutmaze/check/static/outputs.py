@@ -97,6 +97,8 @@ def check_calls(found: FoundMaze, defines: Container[str], report: FileReport) -
             continue
         if name not in defines and name not in found.host.game.scripts.globals | {"if", "while"}:
             message = f"{output.event} calls {name}, and no function has exactly that name"
+            if "(" in name:
+                message += "; for a call with brackets, change the input to RunScriptCode"
             report.at(sender, rules.DEAD_OUTPUT, message)
         elif found.name and name == "build_seed" and not arguments:
             report.at(sender, rules.DEAD_OUTPUT, f"{output.event} calls build_seed without a seed")
