@@ -139,6 +139,17 @@ def test_model_walls_spawn_one_to_a_tile_and_their_shape_is_not_judged(build, st
     assert any("wall models" in what for what in report.files[0].not_judged)
 
 
+@pytest.mark.parametrize("name", ["button", "script", "arena", "lobby", "ceiling_clip", "chunk1"])
+def test_a_template_may_be_named_like_a_part_of_the_maze(build, name):
+    built = build(item_templates=[name], item_count=2, ceiling_clip=True)
+    assert {f"maze/{name}", f"maze/own_{name}"} <= set(
+        re.findall(r"maze/\w+", built.map.read_text())
+    )
+    assert check_maps(built.map, presses=1).findings == []
+    assert inject_maze(built.map, wall_height=100).notes == ()
+    assert check_maps(built.map, presses=1).findings == []
+
+
 @pytest.fixture
 def forum(tmp_path):
     folder = shutil.copytree(SHARED / "forum", tmp_path / "forum", copy_function=shutil.copyfile)

@@ -65,11 +65,6 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     config, look = layout.config, look_of(layout.config, site.is_complete)
     entities = {
         MARKER: _marker(layout, site),
-        # The templates come early, since at each spawn the game searches for one from the start.
-        **{
-            original.keys["targetname"].removeprefix(f"{config.name}_"): original
-            for original in originals(layout, site, look)
-        },
         **_logic(layout, site),
         **_spawning_tools(layout, site.frame),
         **_buttons(layout, site),
@@ -83,6 +78,8 @@ def prefab_entities(layout: Layout, site: Site) -> dict[str, NewEntity]:
     for role, entity in entities.items():
         entity.keys.setdefault("targetname", role_name(config, role))
     entities |= _enclosure(layout, site, look)
+    # The templates come early, since at each spawn the game searches for one from the start.
+    entities = {MARKER: entities[MARKER]} | _templates(layout, site, look, entities) | entities
     entities[MARKER].keys[OPTIONAL_KEY] = " ".join(filter(is_optional, entities))
     for role, entity in entities.items():
         entity.keys[MARK] = f"{config.name}/{role}"
@@ -150,6 +147,19 @@ def _spawning_tools(layout: Layout, frame: Frame) -> dict[str, NewEntity]:
         LIST_END_RELAY: point_entity("logic_relay", frame.point(32, 0, 48)),
         LAYOUT: point_entity("logic_relay", frame.point(0, 16, 48), targetname=layout_name(layout)),
     }
+
+
+def _templates(
+    layout: Layout, site: Site, look: Look, other_roles: Collection[str]
+) -> dict[str, NewEntity]:
+    """The role of a stand-in is the name that the mapper chose, unless a part of ours has it."""
+    prefix = f"{layout.config.name}_"
+    by_name = {entity.keys["targetname"]: entity for entity in originals(layout, site, look)}
+    by_role = {}
+    for name, entity in by_name.items():
+        is_taken = name in other_roles or prefix + name in by_name
+        by_role[f"own_{name}" if is_taken else name.removeprefix(prefix)] = entity
+    return by_role
 
 
 def _buttons(layout: Layout, site: Site) -> dict[str, NewEntity]:
