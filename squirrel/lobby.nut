@@ -1,10 +1,10 @@
 //# do need("games/" ~ game)
 // ---- What the map calls --------------------------------------------------------------------------
 
-// The game runs this script anew in each round. This entity's OnUser1 starts the maze's script.
+// The game runs this script anew in each round. This entity's OnUser2 starts the maze's script.
 function OnPostSpawn() {
     ApplyRules();
-    EntFireByHandle(self, "FireUser1", "", 0.0, self, self);
+    EntFireByHandle(self, "FireUser2", "", 0.0, self, self);
 }
 
 greeted <- {};  // in this round, by player

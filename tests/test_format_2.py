@@ -83,3 +83,13 @@ def test_an_update_neither_doubles_a_call_nor_brings_back_a_deleted_one(old):
     edit(map, '"OnTrigger" "old_script\x1bRunScriptCode\x1bclear_maze()\x1b0\x1b-1"', "")
     inject_maze(map)
     assert (len(named(map, "old_build").outputs), len(named(map, "old_clear").outputs)) == (1, 0)
+
+
+def test_an_output_for_a_finish_does_not_fire_at_the_start_after_an_update(old, start):
+    map = old / "complete/maps/maze.vmf"
+    edit(map, "maze_sound_finish\x1bPlaySound\x1b", "maze_script\x1bRunScriptCode\x1bprintl(777)")
+    inject_maze(map)
+    assert "printl(777)" in map.read_text()
+    game = start(map)
+    game.settle()
+    assert "777" not in [line.text for line in game.trace.console]

@@ -11,6 +11,7 @@ from PIL import Image
 from nutmaze import Engine, build_maze, check_maps, inject_maze
 from nutmaze.check import rules
 from nutmaze.emit import sky_height
+from nutmaze.errors import MapError
 from nutmaze.preview import canvas
 from support import add_entity, append, codes, counts_lines, edit, edit_entity, entity_text, run
 
@@ -271,11 +272,36 @@ def test_a_maze_wired_by_hand_is_played_with_the_helpers_that_it_uses(host, rows
     assert (codes(report), report.files[0].figures[0].solvable) == (found, 0 if found else 6)
 
 
-def test_a_call_with_brackets_in_our_output_is_told_which_input_takes_it(build):
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("maze_script CallScriptFunction build_seed(5)", "change the input to RunScriptCode"),
+        ("maze_script RunScriptCode clear_maze", "add ()"),
+        ("maze_build RunScriptCode build_seed(5)", "send it to the maze's logic_script"),
+        ("maze_lobby RunScriptCode maze_is_up()", "no function has exactly that name"),
+    ],
+)
+def test_a_slip_in_a_call_is_reported_at_its_output(build, call, said):
     built = build()
-    edit_entity(built.map, "maze_replay", "replay_maze", "build_seed(5)")
+    add_entity(built.map, "logic_relay", "mine", outputs=[("OnTrigger", *call.split())])
     (finding,) = check_maps(built.map, presses=1).findings
-    assert finding.message.endswith("change the input to RunScriptCode")
+    assert (finding.entity, said in finding.message) == ("logic_relay mine at 0 0 32", True)
+
+
+def test_a_button_that_was_rewired_to_the_relay_may_keep_its_old_parameter(build):
+    built = build()
+    edit_entity(built.map, "maze_button", "_script\x1bCallScriptFunction", "_build\x1bTrigger")
+    assert check_maps(built.map, presses=1).findings == []
+
+
+def test_an_entity_that_hides_a_template_is_named(host):
+    add_entity(host, "info_target", "gun")
+    add_entity(host, "point_template", "gun")
+    options = {"at": "0,0,0", "size": 7, "item_templates": ["gun"], "item_count": 1}
+    with pytest.raises(MapError, match="info_target is named gun too"):
+        inject_maze(host, **options)
+    inject_maze(host, force=True, **options)
+    assert any("hides the template" in each.message for each in check_maps(host).findings)
 
 
 def test_a_button_behind_locks_and_relays_is_followed(build):

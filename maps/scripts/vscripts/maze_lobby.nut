@@ -28,10 +28,10 @@ greeting <- "Find your way through the maze to the tall beacon!";
 
 // ---- What the map calls --------------------------------------------------------------------------
 
-// The game runs this script anew in each round. This entity's OnUser1 starts the maze's script.
+// The game runs this script anew in each round. This entity's OnUser2 starts the maze's script.
 function OnPostSpawn() {
     ApplyRules();
-    EntFireByHandle(self, "FireUser1", "", 0.0, self, self);
+    EntFireByHandle(self, "FireUser2", "", 0.0, self, self);
 }
 
 greeted <- {};  // in this round, by player
@@ -119,4 +119,4 @@ manifest <- {
     sources = { map = "../../maps/maze.vmf" },
 };
 
-// nutmaze_checksum c0f0be5a (how nutmaze knows that this file was not edited)
+// nutmaze_checksum f5c36500 (how nutmaze knows that this file was not edited)

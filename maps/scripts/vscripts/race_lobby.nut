@@ -28,10 +28,10 @@ greeting <- "Press the wide orange button to start a race to the tall beacon!";
 
 // ---- What the map calls --------------------------------------------------------------------------
 
-// The game runs this script anew in each round. This entity's OnUser1 starts the maze's script.
+// The game runs this script anew in each round. This entity's OnUser2 starts the maze's script.
 function OnPostSpawn() {
     ApplyRules();
-    EntFireByHandle(self, "FireUser1", "", 0.0, self, self);
+    EntFireByHandle(self, "FireUser2", "", 0.0, self, self);
 }
 
 greeted <- {};  // in this round, by player
@@ -119,4 +119,4 @@ manifest <- {
     sources = { map = "../../maps/race.vmf" },
 };
 
-// nutmaze_checksum e2dab764 (how nutmaze knows that this file was not edited)
+// nutmaze_checksum d7e96c3e (how nutmaze knows that this file was not edited)

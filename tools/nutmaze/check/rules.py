@@ -43,7 +43,8 @@ DEAD_OUTPUT = _rule(
 NOT_WIRED = _rule(
     "not-wired",
     "Nothing in the map ever builds the maze.",
-    "Give a button an output to the script: OnPressed, RunScriptCode, generate_maze().",
+    "Give a button an output to the script: OnPressed, CallScriptFunction, generate_maze. "
+    "Enable any relay on the way.",
 )
 UNUSABLE_BUTTON = _rule(
     "unusable-button",
@@ -150,8 +151,8 @@ WRONG_MAZE = _rule(
 BROKEN_RACE = _rule(
     "broken-race",
     "Players start early or never, or reaching the exit does nothing.",
-    "Inject the maze again, which restores its gates and triggers; close any gap beside a gate "
-    "or in the outer wall; or mend the name in at_finish.",
+    "Delete any of its gates and triggers that you changed, and inject again, which restores them; "
+    "close any gap beside a gate or in the outer wall; or mend the name in at_finish.",
 )
 PLAYER_STUCK = _rule(
     "player-stuck",

@@ -63,7 +63,8 @@ def with_lobby_parts(
         add_sound("countdown", config.profile.sounds.countdown, "on_countdown")
         add_sound("go", config.profile.sounds.go, "on_go")
     add_sound("finish", config.profile.sounds.finish, "on_finish")
-    wire(LOBBY, script_call(config, "OnUser1", "start_complete_map"))
+    # A map from 0.2.0 may hold the mapper's outputs on OnUser1, which were meant for a finish.
+    wire(LOBBY, script_call(config, "OnUser2", "start_complete_map"))
     return parts | _welcome(layout, frame)
 
 

@@ -6,7 +6,7 @@ from nutmaze.config import MOST_MEMBERS, Config
 from nutmaze.geometry import Box, point_text
 from nutmaze.inject.arena import stranded_work
 from nutmaze.inject.plan import Plan
-from nutmaze.maze import own_templates, shortage
+from nutmaze.maze import own_templates, shortage, why_no_template
 from nutmaze.vmf import Brush, Entity, Map, NewEntity
 
 
@@ -28,7 +28,7 @@ def find_conflicts(plan: Plan) -> Iterator[str]:
 def missing_parts(host: Map, config: Config, members: Mapping[str, list[Entity]]) -> Iterator[str]:
     for name in own_templates(config):
         if name not in members:
-            yield f"the map has no point_template named {name}; add it, or correct the setting"
+            yield f"{why_no_template(name, host.named(name))}, or correct the setting"
     if config.has_own_trigger and not host.named(config.trigger):
         yield f"trigger is {config.trigger}, and the map has no entity of that name; add it"
 

@@ -21,7 +21,7 @@ from nutmaze.maze.memory import (
     remembered_options,
     remembered_settings,
 )
-from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark
+from nutmaze.maze.pieces import ROUTE_MARKS, own_templates, route_mark, why_no_template
 from nutmaze.maze.places import Place, find_one, find_point
 from nutmaze.maze.record import (
     Alignment,

@@ -1,10 +1,11 @@
 """Which templates a maze needs, and what they are called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nutmaze.config import Config
 from nutmaze.maze.roles import role_name
 from nutmaze.mirror import Piece, line_edges
+from nutmaze.vmf import Entity
 
 # Each length costs two templates, and long runs are rare. With 11, the default maze's originals lie
 # side by side inside it, clear of its outer wall. A large maze has the room, and needs the edicts.
@@ -18,6 +19,13 @@ def own_templates(config: Config) -> list[str]:
     long_walls = (wall.template for wall in config.long_walls)
     items = config.item_templates if config.item_count else ()
     return [*config.wall_templates, *long_walls, *config.floor_templates, *items]
+
+
+def why_no_template(name: str, named: Sequence[Entity]) -> str:
+    """`named` holds the entities of that name. The game looks only at the first."""
+    if any(entity.classname == "point_template" for entity in named[1:]):
+        return f"a {named[0].classname} is named {name} too, and hides the template; rename it"
+    return f"the map has no point_template named {name}; add it"
 
 
 def route_mark(config: Config) -> Piece:

@@ -6,7 +6,7 @@ from collections.abc import Container
 from nutmaze.check import rules
 from nutmaze.check.discover import FoundMaze
 from nutmaze.check.report.model import FileReport
-from nutmaze.check.wiring import BUILD_CALL, Wiring
+from nutmaze.check.wiring import BUILD_CALL, Wiring, is_script_call
 from nutmaze.engine import lacks_input, lacks_output
 from nutmaze.maze import MARK
 from nutmaze.vmf import Entity, Map, Output, name_matches, proxied
@@ -63,6 +63,9 @@ def _misspelling(entity: Entity, output: Output, targets: list[Entity]) -> str:
         return f"a {entity.classname} has no output {output.event}"
     if targets and all(lacks_input(target.classname, output.input) for target in targets):
         return f"{output.event} sends {output.input} to {output.target}, which has no such input"
+    has_no_script = all(MARK in each.keys and "vscripts" not in each.keys for each in targets)
+    if targets and has_no_script and is_script_call(output) and BUILD_CALL.match(output.parameter):
+        return f"{output.event} sends a call to {output.target}; send it to the maze's logic_script"
     return ""
 
 
@@ -89,16 +92,25 @@ def _may_exist_later(target: str, wiring: Wiring, mazes: list[FoundMaze]) -> boo
 
 def check_calls(found: FoundMaze, defines: Container[str], report: FileReport) -> None:
     """`defines` holds the names that the map's scripts create."""
-    for sender, output in found.wiring.into.get(found.script, []):
-        name, arguments = output.parameter, None
-        if output.input.lower() == "runscriptcode" and (call := _PLAIN_CALL.fullmatch(name)):
-            name, arguments = call[1], call[2].strip()
-        elif output.input.lower() != "callscriptfunction":
-            continue
-        if name not in defines and name not in found.host.game.scripts.globals | {"if", "while"}:
-            message = f"{output.event} calls {name}, and no function has exactly that name"
-            if "(" in name:
-                message += "; for a call with brackets, change the input to RunScriptCode"
-            report.at(sender, rules.DEAD_OUTPUT, message)
-        elif found.name and name == "build_seed" and not arguments:
-            report.at(sender, rules.DEAD_OUTPUT, f"{output.event} calls build_seed without a seed")
+    ours = (entity for entity in found.core if MARK in entity.keys and "vscripts" in entity.keys)
+    for script in dict.fromkeys([found.script, *ours]):
+        for sender, output in found.wiring.into.get(script, []):
+            if problem := is_script_call(output) and _bad_call(found, output, defines):
+                report.at(sender, rules.DEAD_OUTPUT, f"{output.event} {problem}")
+
+
+def _bad_call(found: FoundMaze, output: Output, defines: Container[str]) -> str:
+    name, arguments = output.parameter, None
+    if output.input.lower() == "runscriptcode":
+        if name.strip() in defines:
+            return f"only names {name}; add (), or change the input to CallScriptFunction"
+        if not (call := _PLAIN_CALL.fullmatch(name)):
+            return ""
+        name, arguments = call[1], call[2].strip()
+    if "(" in name:
+        return f"calls {name}; for a call with brackets, change the input to RunScriptCode"
+    if name not in defines and name not in found.host.game.scripts.globals | {"if", "while"}:
+        return f"calls {name}, and no function has exactly that name"
+    if found.name and name == "build_seed" and not arguments:
+        return "calls build_seed without a seed"
+    return ""

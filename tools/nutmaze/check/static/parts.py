@@ -5,7 +5,15 @@ from nutmaze.check.discover import FoundMaze
 from nutmaze.check.ours import OurMaze
 from nutmaze.check.report.model import FileReport
 from nutmaze.files import is_unedited
-from nutmaze.maze import EXTENT_KEY, LIST_END, LIST_END_RELAY, MAKER, Manifest, extent_of
+from nutmaze.maze import (
+    EXTENT_KEY,
+    LIST_END,
+    LIST_END_RELAY,
+    MAKER,
+    Manifest,
+    extent_of,
+    why_no_template,
+)
 from nutmaze.vmf import encode
 
 
@@ -35,7 +43,7 @@ def check_parts(found: FoundMaze, manifest: Manifest, report: FileReport) -> boo
         name = piece["template"]
         named = found.find(name)
         if not named or named[0].classname != "point_template":
-            problems.append((rules.MISSING_TEMPLATE, f"no point_template is named {name}"))
+            problems.append((rules.MISSING_TEMPLATE, why_no_template(name, named)))
         elif not found.host.members(named[0]) and piece not in settings.get("floors", []):
             problems.append((rules.MISSING_TEMPLATE, f"the template {name} holds no entity"))
     for rule, message in problems:
