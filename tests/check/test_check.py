@@ -278,6 +278,8 @@ def test_a_maze_wired_by_hand_is_played_with_the_helpers_that_it_uses(host, rows
         ("maze_script CallScriptFunction build_seed(5)", "change the input to RunScriptCode"),
         ("maze_script RunScriptCode clear_maze", "add ()"),
         ("maze_build RunScriptCode build_seed(5)", "send it to the maze's logic_script"),
+        ("maze_script RunScriptCode build_seed", "build_seed(12345)"),
+        ("maze_biuld Trigger 0", "no entity has that name"),
         ("maze_lobby RunScriptCode maze_is_up()", "no function has exactly that name"),
     ],
 )
@@ -298,7 +300,7 @@ def test_an_entity_that_hides_a_template_is_named(host):
     add_entity(host, "info_target", "gun")
     add_entity(host, "point_template", "gun")
     options = {"at": "0,0,0", "size": 7, "item_templates": ["gun"], "item_count": 1}
-    with pytest.raises(MapError, match="info_target is named gun too"):
+    with pytest.raises(MapError, match="info_target named gun hides"):
         inject_maze(host, **options)
     inject_maze(host, force=True, **options)
     assert any("hides the template" in each.message for each in check_maps(host).findings)

@@ -54,11 +54,14 @@ function gem() {
         ("RunScriptCode", "hooks.coins()", "dead-output"),
         ("CallScriptFunction", "hooks.coin", "dead-output"),
         ("RunScriptCode", "coin()", "script-error"),
+        ("RunScriptCode", "build_seed(12345)", None),
+        ("RunScriptCode", "build_seed(12345", "script-error"),
+        ("RunScriptCode", "build_seed\uff0812345\uff09", "script-error"),
         ("RunScriptCode", "hooks.coin(1)", "script-error"),
         ("RunScriptCode", "hooks.gem()", "script-error"),
     ],
 )
-def test_an_output_into_the_hooks_is_checked_and_fired(build, input, code, found):
+def test_an_output_into_the_script_is_checked_and_fired(build, input, code, found):
     Path("mine.nut").write_text(HOOKS)
     built = build(size=5, hooks="mine.nut")
     outputs = [("OnStartTouch", "maze_script", input, code, 2)]
@@ -92,3 +95,9 @@ def test_a_way_past_the_shut_gate_is_found(build, gap, height, is_passed):
     add_entity(built.map, "func_brush", "maze_gate", "0 72 32", box=box)
     messages = [finding.message for finding in check_maps(built.map, presses=1).findings]
     assert ["can walk into the maze" in message for message in messages] == [True] * is_passed
+
+
+def test_a_button_that_fires_once_a_round_is_no_leak(build):
+    built = build()
+    edit_entity(built.map, "maze_button", "\x1b-1", "\x1b1")
+    assert check_maps(built.map, presses=8).findings == []

@@ -38,7 +38,7 @@ MISSING_TEMPLATE = _rule(
 DEAD_OUTPUT = _rule(
     "dead-output",
     "The output fires, and nothing happens.",
-    "Correct its target or function in the entity's Outputs tab, or delete it.",
+    "Correct its target, input or parameter in the entity's Outputs tab, or delete it.",
 )
 NOT_WIRED = _rule(
     "not-wired",

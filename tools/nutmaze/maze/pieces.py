@@ -24,7 +24,7 @@ def own_templates(config: Config) -> list[str]:
 def why_no_template(name: str, named: Sequence[Entity]) -> str:
     """`named` holds the entities of that name. The game looks only at the first."""
     if any(entity.classname == "point_template" for entity in named[1:]):
-        return f"a {named[0].classname} is named {name} too, and hides the template; rename it"
+        return f"the {named[0].classname} named {name} hides the template of that name; rename it"
     return f"the map has no point_template named {name}; add it"
 
 

@@ -3,7 +3,7 @@
 from nutmaze.check import rules
 from nutmaze.check.play.server import Server
 from nutmaze.check.trigger import source_number
-from nutmaze.check.wiring import BUILD_CALL, is_script_call
+from nutmaze.check.wiring import is_script_call
 from nutmaze.maze import CALLS, MARK
 from nutmaze.vmf import Entity, Output
 
@@ -12,10 +12,9 @@ _LONGEST_WAIT = 60  # seconds
 
 
 def _is_mappers_call(sender: Entity, output: Output) -> bool:
-    """The other scenarios play the calls that nutmaze wired, and those that build or clear."""
+    """The other scenarios play the calls that nutmaze wired, and those of its relays."""
     code = output.parameter
-    is_relays_call = code.removesuffix("()") in CALLS.values()
-    is_played = MARK in sender.keys or is_relays_call or BUILD_CALL.match(code)
+    is_played = MARK in sender.keys or code.removesuffix("()") in CALLS.values()
     return is_script_call(output) and ("hooks" in code or not is_played)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from nutmaze.check import rules
+from nutmaze.check.model import Moment
 from nutmaze.check.play.server import Built, Server
 from nutmaze.engine import STRING_POOL
 
@@ -18,11 +19,13 @@ class LeakWatch:
         self.server = server
         self.births: dict[int, int] = {}  # the build that each entity came with
         self.pool_sizes: list[int] = []
+        self.rounds: list[Moment] = []  # when the round of each build began
         self.strings_per_build: int | None = None
 
     def note(self, built: Built) -> None:
         number = len(self.pool_sizes)
         self.pool_sizes.append(self.server.game.trace.pooled_strings)
+        self.rounds.append(self.server.round_began)
         old = [e for e in built.entities if self.births.setdefault(e.id, number) < number]
         if len({self.births[entity.id] for entity in old}) >= 2:
             kinds = Counter(entity.classname for entity in old).most_common(3)
@@ -34,8 +37,8 @@ class LeakWatch:
             # Add an entity. A script that walks the entity list will pool a string for it.
             self.server.game.fill_edicts(self.server.game.edicts + 1)
         recent = self.pool_sizes[-LEAK_PRESSES:]
-        if len(recent) < LEAK_PRESSES or self.server.trigger.is_one_shot:
-            return
+        if self.rounds[-LEAK_PRESSES:].count(self.server.round_began) < LEAK_PRESSES:
+            return  # a restart has a cost of its own, which strings_over_rounds judges
         least = min(after - before for before, after in pairwise(recent))
         self.strings_per_build = max(least, self.strings_per_build or 0)
         if least > 0:

@@ -16,18 +16,23 @@ _RUNTIME_CLASS = re.compile(
     r"(weapon|item|prop|func|env|trigger|point|cs|game|predicted|planted)_.*|.*_projectile|"
     r"(tf|obj)_.*|player|inferno|chicken|hostage_entity|worldspawn"
 )
-_PLAIN_CALL = re.compile(r"\s*(?:hooks\.)?(\w+)\s*\((.*)\)\s*;?\s*")
+_PLAIN_CALL = re.compile(r"\s*(?:hooks\.)?(\w+)\s*\(.*\)\s*;?\s*")
+_SEEDLESS = re.compile(r"\s*build_seed[\s();]*")
 
 
 def check_outputs(
     wiring: Wiring, mazes: list[FoundMaze], related: set[Entity], report: FileReport
 ) -> None:
     host = wiring.host
+    prefixes = tuple(f"{found.name}_" for found in mazes if found.name)
     for entity in host.entities:
         for output in entity.outputs:
             targets = wiring.targets(entity, output)
             is_ours = (
-                entity in related or MARK in entity.keys or BUILD_CALL.search(output.parameter)
+                entity in related
+                or MARK in entity.keys
+                or BUILD_CALL.search(output.parameter)
+                or (not targets and output.target.lower().startswith(prefixes))
             )
             inside = _unproxied(host, output, targets)
             if not is_ours and related.isdisjoint([*targets, *(inside or ())]):
@@ -100,17 +105,17 @@ def check_calls(found: FoundMaze, defines: Container[str], report: FileReport) -
 
 
 def _bad_call(found: FoundMaze, output: Output, defines: Container[str]) -> str:
-    name, arguments = output.parameter, None
+    name = output.parameter
+    if found.name and _SEEDLESS.fullmatch(name):
+        return "calls build_seed without a seed; use RunScriptCode with build_seed(12345)"
     if output.input.lower() == "runscriptcode":
         if name.strip() in defines:
             return f"only names {name}; add (), or change the input to CallScriptFunction"
         if not (call := _PLAIN_CALL.fullmatch(name)):
             return ""
-        name, arguments = call[1], call[2].strip()
+        name = call[1]
     if "(" in name:
         return f"calls {name}; for a call with brackets, change the input to RunScriptCode"
     if name not in defines and name not in found.host.game.scripts.globals | {"if", "while"}:
         return f"calls {name}, and no function has exactly that name"
-    if found.name and name == "build_seed" and not arguments:
-        return "calls build_seed without a seed"
     return ""
