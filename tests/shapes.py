@@ -30,7 +30,7 @@ def _solid(sides):
 def block(low, high, material=GREY, top=""):
     """`material` is one for all faces, or a list of six. `top` goes into the top face."""
     materials = [material] * 6 if isinstance(material, str) else material
-    return _solid(map(_side, _faces(low, high), materials, [top, "", "", "", "", ""]))
+    return _solid(map(_side, _faces(low, high), materials, [top, "", "", "", "", ""], strict=True))
 
 
 def ramp(low, high):

@@ -431,7 +431,7 @@ def runs_on_3_2(script):
     vm = pytest.importorskip("squirrel").__dict__.get("SQVM") or pytest.skip("no squirrel-lang")
     try:
         vm().execute("function dummy(...) {}\n" + script)
-    except (RuntimeError, ValueError):
+    except RuntimeError, ValueError:
         return False
     return True
 

@@ -105,7 +105,7 @@ def can_make_junctions(folder):
     try:
         workspace._link(folder / "junction", folder / "temp")
         os.readlink(folder / "junction")
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
     return True
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from nutmaze.errors import FileError
 
-PathLike = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 CHECKSUM_KEY = "nutmaze_checksum"
 BLANK_CHECKSUM = "0" * 8
@@ -126,7 +126,7 @@ def existing_bytes(path: Path) -> bytes | None:
     """None if there is no such file. Unlike `Path.exists`, it does not pass over a symlink loop."""
     try:
         path.stat()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except OSError:
         pass  # reading it says what is wrong

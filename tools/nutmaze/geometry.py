@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-Point = tuple[float, float, float]
-Rect = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
+type Point = tuple[float, float, float]
+type Rect = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
 TOUCH = 0.01  # units; things that overlap by less only touch
 
@@ -16,7 +16,7 @@ class Box(NamedTuple):
     maxs: Point
 
     @classmethod
-    def around(cls, points: Iterable[Point]) -> "Box":
+    def around(cls, points: Iterable[Point]) -> Box:
         xs, ys, zs = zip(*points, strict=True)
         return cls((min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs)))
 
@@ -29,7 +29,7 @@ class Box(NamedTuple):
     def rect(self) -> Rect:
         return self.mins[0], self.mins[1], self.maxs[0], self.maxs[1]
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: Box) -> bool:
         return all(
             self.mins[axis] < other.maxs[axis] - TOUCH
             and other.mins[axis] < self.maxs[axis] - TOUCH
@@ -39,10 +39,10 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return all(self.mins[axis] <= point[axis] <= self.maxs[axis] for axis in range(3))
 
-    def moved(self, by: Point) -> "Box":
+    def moved(self, by: Point) -> Box:
         return Box(add(self.mins, by), add(self.maxs, by))
 
-    def grown(self, by: float) -> "Box":
+    def grown(self, by: float) -> Box:
         return Box(subtract(self.mins, (by, by, by)), add(self.maxs, (by, by, by)))
 
     def __str__(self) -> str:
@@ -56,7 +56,7 @@ class Transform(NamedTuple):
     offset: Point
 
     @classmethod
-    def of(cls, origin: Point, angles: Point) -> "Transform":
+    def of(cls, origin: Point, angles: Point) -> Transform:
         if not any(angles):
             return cls(((1, 0, 0), (0, 1, 0), (0, 0, 1)), origin)
         from srctools.math import Matrix  # late, since it is slow to import

@@ -26,7 +26,7 @@ _FAR = 2**20  # units
 
 
 class Geometry:
-    def __init__(self, bsp: "valve.BSP", path: Path) -> None:
+    def __init__(self, bsp: valve.BSP, path: Path) -> None:
         self._bsp, self._path = bsp, path
         self._top_nodes = [node for (node,) in self._records("MODELS", _MODEL)]
         self._numbers = {brush: number for number, brush in enumerate(bsp.brushes)}
@@ -78,12 +78,12 @@ def _number(value: float) -> float:
     return value
 
 
-def _point(vector: "Vec | Point") -> Point:
+def _point(vector: Vec | Point) -> Point:
     x, y, z = map(_number, vector)
     return x, y, z
 
 
-def _material(side: "valve.BrushSide") -> str:
+def _material(side: valve.BrushSide) -> str:
     return decode(encode(side.texinfo.mat)).lower().replace("\\", "/")
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def open_bsp(path: Path) -> Iterator["BSP"]:
+def open_bsp(path: Path) -> Iterator[BSP]:
     """A map to read from. Never save it: srctools rewrites parsed lumps, and misaligns all.
 
     srctools parses a lump when it is first used, so a failure inside the `with` block is also

@@ -149,8 +149,6 @@ class _ReportingFolder(ScriptFolder):
             return super().read(name)
         except (FileError, OSError) as error:
             self._report.add(_unreadable(error, self.folders[0] / name))
-        except RuntimeError:  # how Python before 3.13 meets a link that leads to itself
-            pass
         return None
 
 

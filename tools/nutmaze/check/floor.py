@@ -14,8 +14,8 @@ from nutmaze.geometry import Box, Rect
 
 MOST_CELLS = 2_000_000
 
-Spot = tuple[float, float]
-Span = tuple[float, float]  # from and to, along one axis
+type Spot = tuple[float, float]
+type Span = tuple[float, float]  # from and to, along one axis
 
 
 @dataclass

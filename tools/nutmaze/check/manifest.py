@@ -62,7 +62,7 @@ def checked_recipe(manifest: Manifest) -> Recipe:
         recipe = read_recipe(values)
         _check_recipe(recipe)
         generate(recipe, 1)
-    except (LookupError, TypeError, AttributeError, StopIteration):
+    except LookupError, TypeError, AttributeError, StopIteration:
         raise ValueError("they do not fit together; edit maze.toml, not the script") from None
     return recipe
 

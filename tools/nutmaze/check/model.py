@@ -21,7 +21,7 @@ class Moment(NamedTuple):
     calls: int
 
     @classmethod
-    def now(cls, game: Game) -> "Moment":
+    def now(cls, game: Game) -> Moment:
         return cls(game.tick, len(game.trace.console), len(game.trace.calls))
 
 

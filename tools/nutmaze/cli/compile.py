@@ -165,7 +165,7 @@ def _progress(is_hidden: bool) -> Iterator[Callable[[str], None]]:
         yield lambda stage: bar.update(list(_STAGES).index(stage) - bar.pos, stage)
 
 
-def _report(done: "Compiled") -> None:
+def _report(done: Compiled) -> None:
     warn(tuple(map(_printable, map(_for_this_command, done.notes))))
     for finding in done.waived:
         click.echo(_printable(f"Waived: {finding.code}: {finding.message}"))
@@ -198,7 +198,7 @@ def _report(done: "Compiled") -> None:
         click.echo(f"{count or 'No'} finding{'s' * (count != 1)} in the simulator")
 
 
-def _finding_lines(finding: "Finding", has_stopped: bool) -> list[str]:
+def _finding_lines(finding: Finding, has_stopped: bool) -> list[str]:
     from nutmaze.ship import FATAL_CODES
 
     cure = _for_this_command(finding.rule.cure)

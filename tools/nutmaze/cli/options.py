@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -14,7 +14,7 @@ from nutmaze.games import DEFAULT_GAME
 from nutmaze.maze import MadeFrom, maze_of, remembered_options
 from nutmaze.vmf import Entity
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+type Command = Callable[..., Any]
 
 
 class _TypedPath(click.Path):

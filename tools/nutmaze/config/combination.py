@@ -22,7 +22,7 @@ FORUM = {
 OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
 
 
-DoorFinder = Callable[[Config, str, str], End]  # takes a setting and the name that it gives
+type DoorFinder = Callable[[Config, str, str], End]  # takes a setting and the name that it gives
 
 
 def _refuse_door_name(config: Config, key: str, name: str) -> End:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from nutmaze.config import values
 from nutmaze.config.values import MAX_SEED, End, LongWall, Parser, choice, share, switch, whole
@@ -18,8 +18,6 @@ BUILT_IN_TRIGGERS = ("button", "round_start")  # any other is the name of a mapp
 
 FINISH_TEAMS = {"all": None, "t": FIRST_TEAM, "ct": SECOND_TEAM}
 
-Value = TypeVar("Value")
-
 
 class Setting(NamedTuple):
     parse: Parser
@@ -31,7 +29,7 @@ class Setting(NamedTuple):
     is_hidden: bool  # whether --help leaves its option out
 
 
-def setting(
+def setting[Value](
     default: Value,
     parse: Parser,
     help: str,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from nutmaze.config.messages import MAX_BYTES, MORE_VALUES, PLACEHOLDER, TEXTS
 from nutmaze.mirror import MAX_TILES
 
-Parser = Callable[[Any], Any]
+type Parser = Callable[[Any], Any]
 
 SIDES = ("north", "east", "south", "west")
 MAX_SEED = 2**31 - 1

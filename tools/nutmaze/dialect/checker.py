@@ -15,7 +15,7 @@ from nutmaze.findings import Finding
 from nutmaze.games import Profile
 
 # Takes a name as IncludeScript got it. Returns that script's bytes, or None if it is not found.
-ReadInclude = Callable[[str], bytes | None]
+type ReadInclude = Callable[[str], bytes | None]
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,6 @@
 A position is the index of a token, and a range is a run of tokens.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -12,7 +10,7 @@ from nutmaze.dialect.rules import OF_SQUIRREL_3
 from nutmaze.findings import Rule
 from nutmaze.games import Profile
 
-Kind = Literal[
+type Kind = Literal[
     "local",  # a local, a parameter or a name from a capture list
     "slot",  # x, ::x or this.x
     "member",  # owner.x or owner[x]
@@ -87,7 +85,7 @@ class Call:
     at_load: bool  # the call runs whenever the file does
 
 
-Variable = Local | str  # slots and members are told apart by name only
+type Variable = Local | str  # slots and members are told apart by name only
 
 
 class Assignment(NamedTuple):

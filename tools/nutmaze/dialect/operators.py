@@ -12,7 +12,7 @@ from nutmaze.dialect.recorder import Recorder, variable_of
 
 # What an assignment would store into. Squirrel 2.2 looks only at the last name or member in the
 # expression, so it compiles `a + b = 1`, which Squirrel 3 refuses.
-Target = Literal["none", "local", "slot", "read-only"]
+type Target = Literal["none", "local", "slot", "read-only"]
 
 ASSIGNMENTS = frozenset({"=", "<-", "+=", "-=", "*=", "/=", "%="})
 _STEPS = frozenset({"++", "--"})

@@ -1,7 +1,5 @@
 """The names that scripts supply, to themselves and to one another."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from nutmaze.dialect.facts import Facts

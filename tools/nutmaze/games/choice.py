@@ -16,7 +16,7 @@ DEFAULT_GAME = CSGO
 GAME_KEY = "nutmaze_game"  # on a maze's marker
 _MARKER_KEY = "nutmaze_extent"  # which every version has put on the marker
 
-Keys = Mapping[str, str]
+type Keys = Mapping[str, str]
 
 
 def games_that_fit(entities: Iterable[Keys]) -> list[Profile]:

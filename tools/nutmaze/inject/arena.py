@@ -113,5 +113,5 @@ def _old_arena(existing: Existing) -> bytes | None:
         return None
     try:
         return plan_arena(plan_layout(remembered_config(existing.marker, {}))).data
-    except (NutmazeError, ValueError):
+    except NutmazeError, ValueError:
         return None

@@ -30,7 +30,7 @@ class Written:
     frame: Frame  # the record's positions are relative to it
 
     @classmethod
-    def of(cls, entity: Entity, record: Record, frames: Iterable[Frame]) -> "Written":
+    def of(cls, entity: Entity, record: Record, frames: Iterable[Frame]) -> Written:
         """Picks the frame that fits best, since the marker may have moved without the entity."""
         tries = (cls(entity, record, frame) for frame in frames)
         return min(tries, key=lambda each: (each.lost_brushes, each.is_moved))

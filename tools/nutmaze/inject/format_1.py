@@ -54,7 +54,7 @@ def read_format_1(
     table = manifest.values if manifest and manifest.format == 1 else {}
     try:
         settings = _settings(table, parts, marker) if _suits(table, marker) else {}
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         settings = {}
     wall_material = _wall_material(parts) or _BRIGHT
     frame = frame_of(marker)

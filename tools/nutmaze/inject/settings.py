@@ -89,6 +89,6 @@ def changes_since(existing: Existing, new: Config) -> tuple[str, ...]:
             old = combine(*read_settings(None, {**existing.settings, "name": existing.name}))
         else:
             old = remembered_config(marker, {})
-    except (NutmazeError, ValueError):
+    except NutmazeError, ValueError:
         return ()
     return tuple(changed_settings(old, new))

@@ -21,7 +21,7 @@ class Frame(NamedTuple):
         """Undoes `point`. The turn and flip of y is a mirroring, which is its own inverse."""
         return Frame((0, 0, 0), self.turns).point(*subtract(point, self.origin))
 
-    def is_close(self, other: "Frame") -> bool:
+    def is_close(self, other: Frame) -> bool:
         return self.turns == other.turns and math.dist(self.origin, other.origin) < 0.1
 
     def box(self, rect: Rect, bottom: float, top: float) -> Box:

@@ -41,7 +41,7 @@ class MadeFrom:
             return cls(
                 config=config, digest=digest, options=frozenset(options), name=maze_of(marker)
             )
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             return None
 
     def marker_keys(self, folder: Path) -> dict[str, str]:

@@ -48,7 +48,7 @@ def remembered_settings(marker: Entity) -> dict[str, object]:
     for key in SETTINGS:
         try:
             settings[key] = read_value(marker, SETTING_KEY + key)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise MapError(
                 f"{marker.path}, line {marker.line}: the key {SETTING_KEY}{key} of {marker.name} "
                 "is damaged; give inject a config, which states the settings in full"

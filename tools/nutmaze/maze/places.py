@@ -7,7 +7,7 @@ from nutmaze.engine import WORLD_EDGE
 from nutmaze.geometry import Point
 from nutmaze.vmf import Entity, Map
 
-Place = str | tuple[float, ...]  # X,Y,Z or the name of an entity
+type Place = str | tuple[float, ...]  # X,Y,Z or the name of an entity
 
 
 def find_one(host: Map, option: str, name: str, hint: str = "") -> Entity:

@@ -15,7 +15,7 @@ from nutmaze.maze.frame import Frame
 from nutmaze.maze.roles import ARENA_KEY
 from nutmaze.vmf import LIGHTMAP_SCALE, NewEntity, Output, encode
 
-Look = tuple[str, float, float, float]  # material, its two scales, and the lightmap's
+type Look = tuple[str, float, float, float]  # material, its two scales, and the lightmap's
 
 # nutmaze's and Hammer's own keys, and those that say where an entity is.
 _UNRECORDED = re.compile(r"nutmaze.*|id|origin|angles")
@@ -33,7 +33,7 @@ class Alignment(NamedTuple):
     in_maze: Point  # the same spot, from the marker
 
     @classmethod
-    def read(cls, text: str) -> "Alignment | None":
+    def read(cls, text: str) -> Alignment | None:
         numbers = list(map(read_number, text.split(",")))
         if len(numbers) != 8:
             return None

@@ -8,7 +8,7 @@ from nutmaze.literals import table_key
 
 MAX_TILES = 65536
 
-Tile = tuple[int, int]  # column, row
+type Tile = tuple[int, int]  # column, row
 
 
 class Piece(NamedTuple):

@@ -1,11 +1,7 @@
 """The seeded generator; twin of rng.nut."""
 
-from typing import TypeVar
-
 MASK = 0x7FFFFFFF
 MULTIPLIER = 1103515245
-
-Item = TypeVar("Item")
 
 
 def scramble(value: int) -> int:
@@ -23,7 +19,7 @@ class Random:
         self.state = state = (self.state * MULTIPLIER + self.increment) & MASK
         return ((state >> 16) * count) >> 15
 
-    def take(self, items: list[Item]) -> Item:
+    def take[Item](self, items: list[Item]) -> Item:
         index = self.below(len(items))
         item = items[index]
         items[index] = items[-1]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nutmaze.config import setting_error
 from nutmaze.files import BLANK_CHECKSUM, CHECKSUM_KEY, edited_files, stamp, write_files
 
-Spot = tuple[float, float]
+type Spot = tuple[float, float]
 
 PAPER = "#ffffff"
 FLOOR = "#f1efe9"

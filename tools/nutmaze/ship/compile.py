@@ -153,7 +153,7 @@ class Job:
         self,
         source: Source,
         inputs: str,
-        contents: "Contents",
+        contents: Contents,
         record: Record | None,
         result: Compiled,
     ) -> bool:
@@ -222,7 +222,7 @@ class Job:
             )
 
 
-def _digest_of_inputs(source: Source, contents: "Contents") -> str:
+def _digest_of_inputs(source: Source, contents: Contents) -> str:
     """Without custom materials and models it is the map's own, which older records hold."""
     custom = contents.compiled_in
     return digest_of(f"{source.digest}{custom!a}".encode()) if custom else source.digest

@@ -31,7 +31,7 @@ _RADAR = "resource/overviews/"
 _COMPILED_IN = ("materials/", "models/")
 _WORD = re.compile(r'"([^"\n]*)"|([^\s"{}]+)')
 
-Missing = Callable[[str], Finding]  # makes a finding at the place that names a script
+type Missing = Callable[[str], Finding]  # makes a finding at the place that names a script
 
 
 class Contents:

@@ -12,7 +12,9 @@ from nutmaze.games import GAMES, Profile, choose_game, games_that_fit, remembere
 from nutmaze.ship.steam import Steam
 from nutmaze.vmf import Map
 
-ChosenBy = Literal["map", "config", "option"]  # what chose the game, and so how to choose another
+type ChosenBy = Literal[
+    "map", "config", "option"
+]  # what chose the game, and so how to choose another
 
 _APP_ID = re.compile(rb'^\s*"?SteamAppId"?\s+"?(\d+)', re.I | re.M)
 

@@ -17,7 +17,7 @@ from nutmaze.errors import FileError
 from nutmaze.files import MAX_BSP_BYTES, Finder, read_file
 from nutmaze.vmf import decode
 
-Found = Path | File[VPKFileSystem]  # a loose file, or one in an archive
+type Found = Path | File[VPKFileSystem]  # a loose file, or one in an archive
 
 _START = re.compile(r"\|(gameinfo_path|all_source_engine_paths)\|", re.I)
 _USERS_FOLDERS = {"custom", "download"}

@@ -92,7 +92,7 @@ def _is_as_recorded(bsp: Path, record: Record) -> bool:
         return True
     try:
         return split_digests(bsp, record.packed).rest == record.without_cubemaps
-    except (FileError, MapError):
+    except FileError, MapError:
         return False
 
 
@@ -115,6 +115,6 @@ def _read_record(path: Path) -> Record | None:
     try:
         record = Record(**json.loads(read_file(path)))
         names = [record.map, *record.waived, *record.displaced, *record.packed.keys()]
-    except (FileError, ValueError, TypeError, AttributeError, RecursionError):
+    except FileError, ValueError, TypeError, AttributeError, RecursionError:
         return None
     return record if all(isinstance(name, str) for name in names) else None

@@ -7,7 +7,7 @@ from typing import Literal
 from nutmaze.findings import Finding
 from nutmaze.games import Profile
 
-Action = Literal["compiled", "repacked", "unchanged", "failed"]
+type Action = Literal["compiled", "repacked", "unchanged", "failed"]
 
 
 @dataclass(kw_only=True)

@@ -43,7 +43,7 @@ class Steam:
             return {}
         try:
             return dict(_lowered(vdf.loads(read_file(path).decode("utf-8-sig", "replace")))[block])
-        except (FileError, SyntaxError, KeyError, ValueError):
+        except FileError, SyntaxError, KeyError, ValueError:
             self.damaged.append(path)
             return {}
 

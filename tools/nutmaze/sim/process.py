@@ -143,7 +143,7 @@ class Process:
         try:
             text = b",".join(lines).decode("utf-8", "replace")
             return [(kind, tick, fields) for kind, tick, fields in json.loads(f"[{text}]")]
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             raise self._ended() from None
 
     def _ended(self) -> NutmazeError:

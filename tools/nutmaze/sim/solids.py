@@ -15,7 +15,7 @@ class Solid(NamedTuple):
     box: Box
     slants: tuple[Plane, ...]
 
-    def placed(self, transform: Transform) -> "Solid":
+    def placed(self, transform: Transform) -> Solid:
         if transform.rows[0][0] == transform.rows[1][1] == 1 and not self.slants:
             return Solid(self.box.moved(transform.offset), ())
         corners = product(*zip(*self.box, strict=True))
@@ -25,7 +25,7 @@ class Solid(NamedTuple):
             _slanted((normal, far + dot(normal, transform.offset)) for normal, far in turned),
         )
 
-    def grown(self, hull: Box) -> "Solid":
+    def grown(self, hull: Box) -> Solid:
         """Where a player's origin is if their hull overlaps this solid."""
         (x0, y0, z0), (x1, y1, z1) = hull
         slants = (

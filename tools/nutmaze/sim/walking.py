@@ -12,7 +12,7 @@ from nutmaze.sim.scene import Scene
 from nutmaze.sim.trace import LiveEntity
 from nutmaze.vmf import Entity, Map
 
-Changes = dict[int, LiveEntity | None]  # by id; None for an entity that has gone
+type Changes = dict[int, LiveEntity | None]  # by id; None for an entity that has gone
 
 _LONGEST_PLAN = 512  # ticks
 

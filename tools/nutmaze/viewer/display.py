@@ -27,7 +27,7 @@ def can_walk() -> bool:
     return has_display() and find_spec("pyglet") is not None
 
 
-def open_window(title: str, is_visible: bool) -> "BaseWindow":
+def open_window(title: str, is_visible: bool) -> BaseWindow:
     if find_spec("pyglet") is None:
         raise NoWindow('the window needs pyglet; run pip install pyglet (the extra "walk")')
     if is_visible and not has_display():

@@ -119,7 +119,7 @@ class Texture:
         self.set(gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
 
     @classmethod
-    def of(cls, image: Image.Image) -> "Texture":
+    def of(cls, image: Image.Image) -> Texture:
         """Its colours are multiplied by its alpha, so that shrinking it leaves no dark fringe."""
         return cls(image.size, gl.GL_RGBA, image.convert("RGBa").tobytes("raw", "BGRa"))
 

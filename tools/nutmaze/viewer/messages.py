@@ -9,7 +9,7 @@ from nutmaze.maze import read_manifest
 from nutmaze.sim import Game, Line, ScriptError
 from nutmaze.vmf import Scripts, decode
 
-Kind = Literal["chat", "centre", "note", "error"]
+type Kind = Literal["chat", "centre", "note", "error"]
 
 # The games' colour codes, the HTML of CS:GO's centre text, and other control characters.
 _MARKUP = re.compile(r"\x07[0-9A-Fa-f]{6}|</?(font|span|b|i)\b[^>]*>|[\x00-\x09\x0b-\x1f\x7f-\x9f]")

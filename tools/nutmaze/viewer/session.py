@@ -114,7 +114,7 @@ class Session:
             self.game.press(button, self.player)
 
     @cached_property
-    def guides(self) -> "list[Guide]":
+    def guides(self) -> list[Guide]:
         from nutmaze.check import find_guides
 
         return find_guides(self.game)

@@ -7,8 +7,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+type Colour = tuple[int, int, int]
+type Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 # Those of Windows and macOS, which Pillow finds by name. Elsewhere fontconfig is asked.
 _CHINESE_FONTS = (

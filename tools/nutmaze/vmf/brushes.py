@@ -9,7 +9,7 @@ from nutmaze.geometry import TOUCH, Box, Point, Rect, cross, dot
 from nutmaze.vmf.materials import stop_players, unsealing
 from nutmaze.vmf.surfaces import Surface
 
-Plane = tuple[Point, float]  # outward unit normal, and distance along it
+type Plane = tuple[Point, float]  # outward unit normal, and distance along it
 
 _MOST_PLANES = 64  # finding the corners takes the cube of their number
 
@@ -39,7 +39,7 @@ class Brush(ABC):
         return bool(self.surfaces)
 
     @property
-    def as_drawn(self) -> "Brush":
+    def as_drawn(self) -> Brush:
         """The brush where its own file has it, before any instance moves it."""
         return self
 

@@ -16,7 +16,7 @@ class Output(NamedTuple):
     times: int = -1
 
     @classmethod
-    def read(cls, event: str, value: str) -> "Output":
+    def read(cls, event: str, value: str) -> Output:
         fields = value.split(SEPARATOR if SEPARATOR in value else ",")
         target, input, parameter, delay, times, *_ = [*fields, "", "", "", ""]
         return cls(

@@ -73,7 +73,7 @@ class Block:
             for match in _PAIR.finditer(self.data, start, end)
         }
 
-    def find(self, name: str, is_hidden: bool = False) -> Iterator[tuple["Block", bool]]:
+    def find(self, name: str, is_hidden: bool = False) -> Iterator[tuple[Block, bool]]:
         """The children of a name, those in `hidden` wrappers too, and whether each is hidden."""
         for child in self.children:
             if child.name == name:

@@ -30,7 +30,7 @@ class Solid(Brush):
         return f"line {line_at(self.block.data, self.block.start)} of {self.path}"
 
     @property
-    def as_drawn(self) -> "Solid":
+    def as_drawn(self) -> Solid:
         return Solid(self.path, self.block) if self.transforms else self
 
     def _find(self, pattern: re.Pattern[bytes]) -> Iterator[re.Match[bytes]]:

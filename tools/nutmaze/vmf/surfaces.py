@@ -23,7 +23,7 @@ class Surface:
         shares = [step / (self.side - 1) for step in range(self.side)]
         rows = ((between(a, b, share), between(d, c, share)) for share in shares)
         flat = (between(start, end, share) for start, end in rows for share in shares)
-        return list(map(add, flat, self.shifts))
+        return list(map(add, flat, self.shifts, strict=False))
 
     @cached_property
     def box(self) -> Box:

@@ -5,13 +5,10 @@ box that a player's origin, between the feet, may be anywhere in.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 from nutmaze.check.static.space import Cell, Flood, Space
 from nutmaze.games import Player
 from nutmaze.geometry import Box, add, subtract
-
-Key = TypeVar("Key")
 
 _MOST_CUTS = 100_000  # a few seconds' search
 
@@ -56,7 +53,7 @@ class Roaming:
     def has_room(self, place: Box) -> bool:
         return bool(self._cells([place]))
 
-    def joined(self, starts: Mapping[Key, Box], goals: list[Box]) -> set[Key]:
+    def joined[Key](self, starts: Mapping[Key, Box], goals: list[Box]) -> set[Key]:
         """The starts with a way to any goal.
 
         Both ends are flooded in turn, so that a shut-in end is found out without flooding the map.

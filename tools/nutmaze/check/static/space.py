@@ -7,7 +7,7 @@ from itertools import count
 
 from nutmaze.geometry import TOUCH, Box, Point
 
-Bounds = list[float]  # least x, y, z, then greatest
+type Bounds = list[float]  # least x, y, z, then greatest
 
 EVERYWHERE = Box((-(2.0**33),) * 3, (2.0**33,) * 3)
 _FAR_OUT = (2.0**32, 2.0**32, 2.0**32)  # a point that no brush can reach
@@ -67,7 +67,7 @@ def _covers(solid: Bounds, bounds: Bounds) -> bool:
 
 def shared(a: Box, b: Box) -> Box:
     """What two boxes that touch or overlap have in common."""
-    return _box([*map(max, a.mins, b.mins), *map(min, a.maxs, b.maxs)])
+    return _box([*map(max, a.mins, b.mins, strict=True), *map(min, a.maxs, b.maxs, strict=True)])
 
 
 class Space:
@@ -97,7 +97,7 @@ class Space:
             cell = halves[point[cell.axis] >= cell.cut]
         return cell
 
-    def void(self) -> "Flood":
+    def void(self) -> Flood:
         """All that is joined to the space outside the solids."""
         return Flood(self, [self.at(_FAR_OUT)]).finish()
 
@@ -142,7 +142,8 @@ class Flood:
         self.came_from[cell] = before
         distance = 0.0
         if self._toward is not None:
-            nearest = map(min, map(max, self._toward, cell.bounds[:3]), cell.bounds[3:])
+            above_mins = map(max, self._toward, cell.bounds[:3], strict=True)
+            nearest = map(min, above_mins, cell.bounds[3:], strict=True)
             distance = math.dist(list(nearest), self._toward)
         heapq.heappush(self._edge, (distance, next(self._order), cell))
 
@@ -158,7 +159,7 @@ class Flood:
             self._add(other, cell)
         return new
 
-    def finish(self) -> "Flood":
+    def finish(self) -> Flood:
         while self._edge:
             self.step()
         return self
