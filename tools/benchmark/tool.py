@@ -86,11 +86,12 @@ def against_release(folder: Path, release: Path | None) -> Iterator[Row]:
 
 def against_vdf(folder: Path, large_map: Path | None) -> Iterator[Row]:
     if large_map is not None:
-        peer, _ = _process("-c", _VDF_ROUND_TRIP, large_map, folder / "vdf.vmf")
-        runs = [
-            _command("inject", large_map, *_PLACE, "-o", folder / f"in{run}.vmf", runs=1)
-            for run in range(5)
-        ]
+        peers, runs = [], []
+        for run in range(11):  # by turns, so that a busy moment slows both
+            peers.append(_process("-c", _VDF_ROUND_TRIP, large_map, folder / "vdf.vmf", runs=1)[0])
+            output = folder / f"in{run}.vmf"
+            runs.append(_command("inject", large_map, *_PLACE, "-o", output, runs=1))
+        peer = median(peers)
         inject, memory = median(run[0] for run in runs), max(run[1] for run in runs)
         result = (
             f"{inject:.2f} s, {peer / inject:.1f}x faster than vdf's {peer:.2f} s; {memory:.0f} MB"
