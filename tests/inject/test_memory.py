@@ -51,6 +51,16 @@ def test_settings_that_only_follow_from_others_are_not_listed_as_changed(host):
     assert changes == ("size: 5x5 -> 7x7", "tile_size: 128 -> 96", "theme: not set -> garden")
 
 
+@pytest.mark.parametrize("key", ["reroll", "at_finish", "wall_material"])
+def test_a_default_that_matters_once_written_is_listed_as_changed(host, key):
+    value = getattr(inject_maze(host, at=AT[1], size=5, finishers="all").layout.config, key)
+    shown = str(value).lower()
+    assert inject_maze(host, **{key: value}).changes == (f"{key}: not set -> {shown}",)
+    assert inject_maze(host, **{key: value}).changes == ()
+    Path("a.toml").write_text('size = 5\nfinishers = "all"')
+    assert inject_maze(host, "a.toml").changes == (f"{key}: {shown} -> not set",)
+
+
 def test_every_setting_can_be_remembered(host):
     for key, setting in SETTINGS.items():
         value = (

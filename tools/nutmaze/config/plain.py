@@ -10,6 +10,9 @@ from nutmaze.config.model import SETTINGS, Config
 from nutmaze.config.values import End, LongWall
 from nutmaze.files import relative_path
 
+# For these settings, writing the default value differs from leaving the setting out.
+_MATTERS_IF_WRITTEN = ("reroll", "at_finish", "wall_material")
+
 
 def plain_value(key: str, value: object) -> object:
     if isinstance(value, End):
@@ -42,6 +45,8 @@ def changed_settings(old: Config, new: Config) -> Iterator[str]:
         if old.given.get(key) == new.given.get(key):
             continue
         before, after = (plain_value(key, getattr(each, key)) for each in (old, new))
+        if before == after and key in _MATTERS_IF_WRITTEN:
+            before, after = [before if key in each.places else None for each in (old, new)]
         is_same_file = (
             key == "hooks"
             and before
