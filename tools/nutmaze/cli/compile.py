@@ -129,7 +129,7 @@ def _play_without_game(map: Path, options: dict[str, Any]) -> bool:
         click.echo(FORMATS["text"](report) + "\n")
         is_ok = report.ok
     elif options["check"]:
-        warn(("the map was not checked; for that, run pip install squirrel-lang",))
+        warn(("the map was not checked; for that, run python -m pip install squirrel-lang",))
     if name := next(filter(None, (maze_of(entity) for entity in read_map(map).entities)), None):
         try:
             click.get_current_context().invoke(preview, config=map, name=name)

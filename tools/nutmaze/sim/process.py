@@ -158,7 +158,7 @@ class Process:
         problem = "is not installed" if self._child.returncode == _NO_VM else "did not start"
         return SimulatorError(
             f"playing a map needs squirrel-lang, which {problem}; "
-            'run pip install squirrel-lang (the extra "check"), or set NUTMAZE_SQ'
+            'run python -m pip install squirrel-lang (the extra "check"), or set NUTMAZE_SQ'
         )
 
     def close(self) -> None:

@@ -29,7 +29,9 @@ def can_walk() -> bool:
 
 def open_window(title: str, is_visible: bool) -> BaseWindow:
     if find_spec("pyglet") is None:
-        raise NoWindow('the window needs pyglet; run pip install pyglet (the extra "walk")')
+        raise NoWindow(
+            'the window needs pyglet; run python -m pip install pyglet (the extra "walk")'
+        )
     if is_visible and not has_display():
         raise NoWindow("there is no display to open a window on; try --picture OUT.png")
     if sys.platform == "win32":
