@@ -61,6 +61,15 @@ def test_a_default_that_matters_once_written_is_listed_as_changed(host, key):
     assert inject_maze(host, "a.toml").changes == (f"{key}: {shown} -> not set",)
 
 
+def test_an_absent_reroll_is_never_called_true(host):
+    inject_maze(host, at=AT[1], size=5)
+    assert inject_maze(host, reroll=False).changes == ("reroll: not set -> false",)
+
+
+def test_the_trigger_that_a_maze_is_fitted_to_counts_as_an_edict_from_the_first(host):
+    assert inject_maze(host, fit="room").budget == inject_maze(host).budget
+
+
 def test_every_setting_can_be_remembered(host):
     for key, setting in SETTINGS.items():
         value = (

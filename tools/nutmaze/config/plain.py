@@ -45,8 +45,9 @@ def changed_settings(old: Config, new: Config) -> Iterator[str]:
         if old.given.get(key) == new.given.get(key):
             continue
         before, after = (plain_value(key, getattr(each, key)) for each in (old, new))
-        if before == after and key in _MATTERS_IF_WRITTEN:
-            before, after = [before if key in each.places else None for each in (old, new)]
+        if key in _MATTERS_IF_WRITTEN:
+            before = before if key in old.places else None
+            after = after if key in new.places else None
         is_same_file = (
             key == "hooks"
             and before

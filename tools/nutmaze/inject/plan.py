@@ -99,14 +99,14 @@ def plan_injection(
         cure = f"that is larger than the room, {room[0]:g} by {room[1]:g} units; draw a smaller one"
         raise config.error("mask", config.size_text, cure)
 
-    left_out = {*existing.entities, position.outline}
-    theirs = [entity for entity in host.entities if entity not in left_out]
+    ours = set(existing.entities)
+    theirs = [entity for entity in host.entities if entity not in ours]
     own_names = frozenset(entity.name.lower() for entity in theirs if entity.name)
     arena = _arena(host, existing, layout, frame, own_names)
     placement.refuse_past_world_edge(host, layout, frame)
     region = placement.surroundings(layout, frame)
-    doors = named_doors(host, config).values()
-    fixed = [entity for entity in theirs if entity not in doors]
+    signposts = {*named_doors(host, config).values(), position.outline}
+    fixed = [entity for entity in theirs if entity not in signposts]
     nearby = [b for b in host.solid_brushes(fixed) if b.overlaps(region) and b.blocks_players]
     site = Site(
         script="",
