@@ -222,6 +222,13 @@ def test_a_wrong_interpreter_is_bad_input(host, monkeypatch, program):
         pass
 
 
+def test_a_python_that_cannot_start_is_named(host, monkeypatch):
+    monkeypatch.delenv("NUTMAZE_SQ", raising=False)
+    monkeypatch.setattr("sys.executable", "no-such-python")
+    with pytest.raises(SimulatorError, match="cannot start no-such-python"), Game(host):
+        pass
+
+
 THREE_CALLS = """function Go() {
     EntFire("nobody", "Kill")
     printl(self.GetCenter().z)

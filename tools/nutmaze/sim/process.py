@@ -73,6 +73,8 @@ class Process:
             )
         except OSError as error:
             self._folder.cleanup()
+            if not self._named:
+                raise SimulatorError(f"cannot start {command[0]}: {error.strerror}") from None
             raise SimulatorError(
                 f"NUTMAZE_SQ is {command[0]}, which is no program ({error.strerror}); "
                 "give the path of an sq program, or unset it"
