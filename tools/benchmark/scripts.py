@@ -1,6 +1,7 @@
 """What a maze costs a server: script time, lines, entities and the wait."""
 
 import math
+import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -23,7 +24,11 @@ def _run(folder: Path, script: Path, statements: str) -> list[str]:
     shutil.copy(script, folder / "subject.nut")
     (folder / "engine.nut").write_text(f"{_STUBS.read_text()}\n{statements}\n")
     done = subprocess.run(
-        interpreter_command(), cwd=folder, capture_output=True, text=True, check=True
+        interpreter_command(os.environ.get("NUTMAZE_SQ")),
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        check=True,
     )
     return done.stdout.splitlines()[0].split(maxsplit=2)
 

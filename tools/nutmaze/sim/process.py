@@ -37,8 +37,8 @@ class ServerCrash(NutmazeError):
         self.cause = cause
 
 
-def interpreter_command(uses_named_vm: bool = True) -> list[str]:
-    named = os.environ.get("NUTMAZE_SQ") if uses_named_vm else None
+def interpreter_command(named: str | None) -> list[str]:
+    """`named` is the value of NUTMAZE_SQ. Without it, the interpreter is squirrel-lang."""
     if not named:
         paths = [os.path.abspath(path) for path in sys.path]
         return [
@@ -58,7 +58,7 @@ def interpreter_command(uses_named_vm: bool = True) -> list[str]:
 class Process:
     def __init__(self, program: bytes, uses_named_vm: bool = True) -> None:
         self._named = os.environ.get("NUTMAZE_SQ") if uses_named_vm else None
-        command = interpreter_command(uses_named_vm)
+        command = interpreter_command(self._named)
         self._folder = tempfile.TemporaryDirectory(prefix="nutmaze", ignore_cleanup_errors=True)
         Path(self._folder.name, _PROGRAM).write_bytes(program)
         needed = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the child cannot start without these
